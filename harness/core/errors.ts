@@ -1,0 +1,8 @@
+/** The harness could not run: bad input, or a fault of the machine. Shown without a stack; exit 2. */
+export class HarnessError extends Error {
+  override name = 'HarnessError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

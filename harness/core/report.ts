@@ -1,0 +1,49 @@
+/** One labelled line or block of evidence, such as "Before" or "Fix". */
+export interface Detail {
+  label: string;
+  text: string;
+}
+
+/** A change, a finding or a scenario's failure, ready to print. */
+export interface Entry {
+  /** How it counts: `fail` turns the build red. */
+  level: 'fail' | 'warn' | 'info';
+  /** The word shown for it, such as `breaking`, `error` or `failed`. */
+  label: string;
+  /** A change's kind or a rule's id. */
+  id: string | null;
+  /** The tool or scenario that it is about. */
+  subject: string | null;
+  message: string;
+  details: Detail[];
+  /** Rows of two cells, shown side by side under their two headings. */
+  sideBySide?: { headings: [string, string]; rows: [string, string][] };
+  /** A shell command that reproduces it. */
+  reproduce?: string;
+  /** Captioned `data:image/...` URLs. Only the HTML report shows them. */
+  pictures?: { caption: string; url: string }[];
+}
+
+/** One thing that was checked, such as a journey, a scenario or a rule. A JUnit test case. */
+export interface Case {
+  name: string;
+  status: 'passed' | 'failed' | 'skipped';
+  /** Why it was skipped, or a figure such as a pass rate. */
+  note?: string;
+  durationMs?: number;
+  entries: Entry[];
+}
+
+/** What every report format is drawn from. Text from pages, models and users is not yet escaped. */
+export interface Report {
+  /** Such as "check https://example.com". */
+  title: string;
+  /** Such as "Chromium 156.0, native WebMCP". */
+  environment: string;
+  ok: boolean;
+  /** One sentence, such as "2 breaking changes in 5 journeys". */
+  summary: string;
+  cases: Case[];
+  /** Warnings about the run itself: what was left out, skipped or dropped. */
+  notes: string[];
+}

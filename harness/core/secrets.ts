@@ -1,0 +1,26 @@
+import { type Json, mapLeaves } from './json.js';
+
+/** Shorter values, such as `1` or `dark`, would blank out ordinary text. */
+const SHORTEST_SECRET = 6;
+
+/** Values that must reach no file or report: keys, headers, cookies and `${env.NAME}` values. */
+export class Secrets {
+  readonly #standIns = new Map<string, string>();
+
+  add(secret: string | undefined, standIn = '<secret>'): void {
+    if (!secret || secret.length < SHORTEST_SECRET) return;
+    // A secret also travels inside URLs and inside JSON text.
+    const encoded = [encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)];
+    const formEncoded = new URLSearchParams([['', secret]]).toString().slice(1);
+    for (const form of [secret, ...encoded, formEncoded]) this.#standIns.set(form, standIn);
+  }
+
+  /** A copy of any JSON-like record, with each secret replaced by its stand-in. */
+  redact<T>(record: T): T {
+    if (this.#standIns.size === 0) return record;
+    const longestFirst = [...this.#standIns].sort(([a], [b]) => b.length - a.length);
+    const hide = (text: string) =>
+      longestFirst.reduce((rest, [secret, standIn]) => rest.replaceAll(secret, () => standIn), text);
+    return mapLeaves(record as Json, ({ value }) => (typeof value === 'string' ? hide(value) : value)) as T;
+  }
+}

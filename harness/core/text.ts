@@ -1,0 +1,37 @@
+import { distance } from 'fastest-levenshtein';
+
+export function plural(count: number, noun: string, many = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+
+export function clip(text: string, length = 200): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** A value as it reads inside a message. */
+export function show(value: unknown, length = 200): string {
+  return clip(JSON.stringify(value) ?? 'nothing', length);
+}
+
+/** " Did you mean …?", or nothing when no name is close. */
+export function didYouMean(name: string, names: readonly string[]): string {
+  const sought = name.toLowerCase();
+  const [best] = names
+    .map((other) => ({ other, edits: distance(sought, other.toLowerCase()) }))
+    .filter(
+      ({ other, edits }) => edits <= Math.max(2, name.length / 3) || other.toLowerCase().includes(sought),
+    )
+    .sort((a, b) => a.edits - b.edits);
+  return best ? ` Did you mean "${best.other}"?` : '';
+}
+
+/** The lower-case words of a name in any style: `addToCart` and `add_to_cart` give the same. */
+export function wordsOfName(name: string): string[] {
+  const spaced = name.replace(/(\p{Ll}|\d)(\p{Lu})/gu, '$1 $2');
+  return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** One argument of a POSIX shell command. */
+export function shellQuote(argument: string): string {
+  return /^[\w@%+=:,./-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", `'\\''`)}'`;
+}
