@@ -1,0 +1,104 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
+import { HarnessError, messageOf } from '../core/errors.js';
+import { readText } from '../core/files.js';
+import type { Json, JsonObject, JsonPath } from '../core/json.js';
+import { LIMITS } from '../core/limits.js';
+import { assertShallow } from './guard.js';
+import { validate } from './validate.js';
+
+export interface ValidDocument<T> {
+  value: T;
+  /** An error that reads `file:line: message`, for a fault that no schema can express. */
+  errorAt: (path: JsonPath, message: string) => HarnessError;
+}
+
+const MOST_PROBLEMS = 10;
+const TOO_DEEP = `The file is nested deeper than the limit of ${LIMITS.depth} levels.`;
+const SYNTAX_ERRORS: Record<string, string> = {
+  DUPLICATE_KEY: 'This key appears twice.',
+  TAB_AS_INDENT: 'This line is indented with a tab. YAML needs spaces.',
+  MULTIPLE_DOCS: 'A second document starts here. Keep one in a file.',
+  RESOURCE_EXHAUSTION: TOO_DEEP,
+};
+
+/** Reads a YAML or JSON file and validates it. An empty file reads as `{}`. */
+export function readDocument<T>(file: string, schema: JsonObject): ValidDocument<T> {
+  const lineCounter = new LineCounter();
+  // Without `prettyErrors` no source line is quoted, and one might hold a secret.
+  const document = parseDocument(readText(file), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
+    resolveKnownTags: false,
+  });
+  const located = (offset: number, message: string) =>
+    `${file}:${Math.max(1, lineCounter.linePos(offset).line)}: ${message}`;
+  const errorAt = (path: JsonPath, message: string) =>
+    new HarnessError(located(offsetOf(document, path), message));
+
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) throw new HarnessError(located(fault.pos[0], SYNTAX_ERRORS[fault.code] ?? `${fault.message}.`));
+
+  let value: Json;
+  try {
+    value = (document.toJS({ maxAliasCount: LIMITS.yamlAliases }) as Json) ?? {};
+    assertShallow('The file', value);
+  } catch (error) {
+    throw new HarnessError(located(aliasOffset(document, error), expansionFault(error)));
+  }
+
+  const problems = validate(schema, value);
+  if (problems.length === 0) return { value: value as T, errorAt };
+  const lines = problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => errorAt(path, message).message);
+  if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
+  throw new HarnessError(lines.join('\n'));
+}
+
+function expansionFault(error: unknown): string {
+  if (error instanceof RangeError) return TOO_DEEP;
+  const message = messageOf(error);
+  return message.startsWith('Excessive alias')
+    ? `Aliases expand past the limit of ${LIMITS.yamlAliases}.`
+    : message;
+}
+
+/** Where the alias without an anchor is, if that was the fault. */
+function aliasOffset(document: Document, error: unknown): number {
+  let offset = 0;
+  if (!messageOf(error).startsWith('Unresolved alias')) return offset;
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return undefined;
+      offset = alias.range?.[0] ?? 0;
+      return visit.BREAK;
+    },
+  });
+  return offset;
+}
+
+/** Where the path's last key is written, or the nearest of its parents that exists. */
+function offsetOf(document: Document, path: JsonPath): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const key of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && item.key.value === String(key))
+      : undefined;
+    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+    const written = pair?.key ?? node;
+    if (isNode(written)) offset = written.range?.[0] ?? offset;
+  }
+  return offset;
+}

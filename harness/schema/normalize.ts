@@ -1,0 +1,72 @@
+import { isObject, type Json, type JsonObject } from '../core/json.js';
+import { show } from '../core/text.js';
+import { mapSubschemas, reachable } from './walk.js';
+
+/** Rewrites any draft, and Chrome's form schemas, as draft 2020-12. Throws where a schema is malformed. */
+export function normalize(root: JsonObject): JsonObject {
+  // Ids matter only to a `$ref` that names one, and ajv throws when one repeats.
+  const usesIds = [...reachable(root, root)].some(
+    ({ $ref }) => typeof $ref === 'string' && !/^#(\/|$)/.test($ref),
+  );
+
+  const visit = (node: Json, at: string): Json => {
+    if (typeof node === 'boolean') return node;
+    if (!isObject(node)) throw new Error(`${at} must be a schema object, but is ${show(node, 60)}`);
+    const schema = mapSubschemas(node, (child, key) => visit(child, `${at}/${key}`));
+    // `$async` would make ajv answer with a promise, which reads as "valid".
+    for (const keyword of ['$schema', '$async', 'id']) delete schema[keyword];
+    if (!usesIds) delete schema.$id;
+    for (const rewrite of [tuples, exclusiveBounds, nullable, formFields]) rewrite(schema);
+    return schema;
+  };
+  return visit(root, '#') as JsonObject;
+}
+
+function tuples(schema: JsonObject): void {
+  if (Array.isArray(schema.items)) {
+    schema.prefixItems = schema.items;
+    schema.items = schema.additionalItems ?? true;
+  }
+  delete schema.additionalItems;
+  if (typeof schema.$ref === 'string') {
+    schema.$ref = schema.$ref.replace(/\/items(?=\/\d+(\/|$))/g, '/prefixItems');
+  }
+}
+
+/** In draft 4, `exclusiveMinimum` is a switch on `minimum`. */
+function exclusiveBounds(schema: JsonObject): void {
+  for (const [exclusive, inclusive] of [
+    ['exclusiveMinimum', 'minimum'],
+    ['exclusiveMaximum', 'maximum'],
+  ] as const) {
+    const isOn = schema[exclusive];
+    const bound = schema[inclusive];
+    if (typeof isOn !== 'boolean') continue;
+    delete schema[exclusive];
+    if (!isOn || bound === undefined) continue;
+    schema[exclusive] = bound;
+    delete schema[inclusive];
+  }
+}
+
+/** OpenAPI's way to allow null. */
+function nullable(schema: JsonObject): void {
+  if (schema.nullable === true && schema.type !== undefined) {
+    schema.type = [...new Set([schema.type, 'null'].flat())];
+  }
+  delete schema.nullable;
+}
+
+function formFields(schema: JsonObject): void {
+  // Time, month, week, datetime-local and colour inputs put a regular expression in `format`.
+  if (typeof schema.format === 'string' && schema.format.startsWith('^')) {
+    if (schema.pattern === undefined) schema.pattern = schema.format;
+    else schema.allOf = [...[schema.allOf ?? []].flat(), { pattern: schema.format }];
+    delete schema.format;
+  }
+  // A select without options allows nothing, and ajv throws on an empty `enum`.
+  if (Array.isArray(schema.enum) && schema.enum.length === 0) {
+    schema.anyOf = [];
+    delete schema.enum;
+  }
+}
