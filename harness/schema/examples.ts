@@ -1,0 +1,45 @@
+const CUE = /(?:\be\.g\b\.?|\bsuch as\b|\bfor (?:example|instance)\b|\bexamples?:)[\s,:]*/gi;
+const QUOTED = /^(?:"([^"\n]+)"|'((?:[^'\n]|'(?=\p{L}))+)'|`([^`\n]+)`|“([^”\n]+)”|‘([^’\n]+)’)/u;
+const SEPARATOR = /^(?:\s*,\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+)/;
+/** A number, a date or a time, with no unit or noun after it. */
+const FIGURE = /^-?\d(?:[\d:./-]*\d)?(?=$|[);]|[.,](?:\s|$)|\s+(?:or|and|for)\s)/;
+const BARE_WORDS = /^[\p{L}\p{N}#][\p{L}\p{N}_@#:./+-]*(?: [\p{Lu}\p{N}][\p{L}\p{N}.]*){0,2}$/u;
+const AND_SO_ON = /[\s,]*(?:\betc\.?|\.\.\.|…)$/;
+
+/**
+ * The example values in a description, such as `e.g. '7:30 PM'` or `(e.g., Paris, Rome)`.
+ * Whatever may be prose rather than a value is left out.
+ */
+export function quotedExamples(description: string): string[] {
+  const examples = [...description.matchAll(CUE)].flatMap((cue) => {
+    const before = description.slice(Math.max(0, cue.index - 20), cue.index);
+    const start = cue.index + cue[0].length;
+    const rest = description.slice(start, start + 500);
+    const marked = markedValues(rest);
+    const bare = /\(\s*$/.test(before) ? bareList(rest) : [];
+    return bare.length > marked.length ? bare : marked;
+  });
+  return [...new Set(examples)];
+}
+
+/** The run of quoted values and figures that the text starts with. */
+function markedValues(text: string): string[] {
+  const values: string[] = [];
+  let rest = text;
+  for (;;) {
+    const match = QUOTED.exec(rest) ?? FIGURE.exec(rest);
+    if (!match) return values;
+    values.push(match.slice(1).find(Boolean) ?? match[0]);
+    rest = rest.slice(match[0].length);
+    const separator = SEPARATOR.exec(rest);
+    if (!separator) return values;
+    rest = rest.slice(separator[0].length);
+  }
+}
+
+/** Unquoted values count only when brackets close them in, and each is one word or a name. */
+function bareList(text: string): string[] {
+  const [, inside = ''] = /^([^()]*)\)/.exec(text) ?? [];
+  const items = inside.replace(AND_SO_ON, '').split(/,\s+(?:or\s+|and\s+)?|\s+or\s+/);
+  return items.every((item) => BARE_WORDS.test(item)) ? items : [];
+}
