@@ -1,0 +1,49 @@
+import type { Entry } from '../core/report.js';
+import { clip } from '../core/text.js';
+import { oneLine, printable } from './printable.js';
+import { table, widthOf } from './table.js';
+
+const LONGEST_DETAIL = 4000;
+const LONGEST_CELL = 600;
+const WIDEST_COLUMN = 48;
+
+/** An entry's evidence as printable lines, for every format that shows plain text. */
+export function evidenceLines(entry: Entry, dim = (text: string) => text): string[] {
+  const details = entry.details.map(({ label, text }) => ({
+    label: printable(oneLine(label)),
+    text: clip(text, LONGEST_DETAIL),
+  }));
+  const command = entry.reproduce ? [{ label: 'Reproduce', text: entry.reproduce }] : [];
+  const width = Math.max(...[...details, ...command].map(({ label }) => widthOf(label))) + 2;
+
+  const labelled = ({ label, text }: { label: string; text: string }) =>
+    printable(text)
+      .split('\n')
+      .map(
+        (line, index) =>
+          (index === 0 ? dim(label) + ' '.repeat(width - widthOf(label)) : ' '.repeat(width)) + line,
+      );
+
+  const [headings, ...rows] = entry.sideBySide ? sideBySideLines(entry.sideBySide) : [];
+  return [
+    ...details.flatMap(labelled),
+    ...(headings ? [dim(headings), ...rows] : []),
+    ...command.flatMap(labelled),
+  ];
+}
+
+/** Long cells wrap, since what differs is often at their end. */
+function sideBySideLines({ headings, rows }: NonNullable<Entry['sideBySide']>): string[] {
+  const lines = [headings, ...rows].flatMap((row) => {
+    const [left = [], right = []] = row.map((cell) => wrap(clip(cell, LONGEST_CELL)));
+    const height = Math.max(left.length, right.length);
+    return Array.from({ length: height }, (_, line) => [left[line] ?? '', '│', right[line] ?? '']);
+  });
+  return table(lines).split('\n');
+}
+
+function wrap(text: string): string[] {
+  // Breaks after a space or a comma where there is one, else anywhere.
+  const piece = new RegExp(`.{1,${WIDEST_COLUMN}}(?:$|(?<=[ ,]))|.{${WIDEST_COLUMN}}`, 'gmu');
+  return printable(text).match(piece) ?? [''];
+}

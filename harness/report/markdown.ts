@@ -1,0 +1,108 @@
+import type { Case, Report } from '../core/report.js';
+import { clip, plural } from '../core/text.js';
+import { evidenceLines } from './evidence.js';
+import { CASE_MARKS, outline, type Placed, remarkOn } from './outline.js';
+import { oneLine, printable } from './printable.js';
+
+/** GitHub refuses a comment of more than 65,536 characters. Together these stay below that. */
+const ROOM = { entries: 40_000, info: 6000, cases: 8000, notes: 5000 };
+const LONGEST_BLOCK = 6000;
+
+/** For a pull request's comment or a job's summary. Every text from the report is set as code. */
+export function renderMarkdown(report: Report): string {
+  const { fail, warn, info, failed, skipped, passed } = outline(report);
+  const cases = [...failed, ...skipped, ...passed];
+  const entries = within(ROOM.entries, [...fail, ...warn].map(fullEntry));
+  const notes = within(
+    ROOM.notes,
+    report.notes.map((note) => `- ${code(note)}`),
+  );
+  const tally = `${failed.length} failed, ${skipped.length} skipped, ${passed.length} passed`;
+
+  const blocks = [
+    `## ${report.ok ? '✅ Passed' : '❌ Failed'}: ${prose(report.summary)}`,
+    `${code(report.title)} on ${code(report.environment)}`,
+    ...entries,
+    folded(`${info.length} more for information`, within(ROOM.info, info.map(briefEntry))),
+    folded(tally, within(ROOM.cases, cases.map(caseLine))),
+    notes.length > 0 && `**Notes**\n\n${notes.join('\n')}`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function fullEntry({ entry, within }: Placed): string {
+  const heading = [
+    `### ${entry.level === 'fail' ? '❌' : '⚠️'} ${prose(entry.label)}`,
+    entry.subject && code(entry.subject),
+    entry.id && `(${prose(entry.id)})`,
+    within && `in ${prose(within)}`,
+  ];
+  // The command has its own block, so that GitHub's copy button takes just that.
+  const evidence = evidenceLines({ ...entry, reproduce: undefined }).join('\n');
+  const blocks = [
+    heading.filter(Boolean).join(' '),
+    fenced('text', [clip(entry.message, 1000), evidence].filter(Boolean).join('\n\n')),
+    entry.reproduce && fenced('sh', entry.reproduce),
+  ];
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+function briefEntry({ entry }: Placed): string {
+  return ['-', `**${prose(entry.label)}**`, entry.subject && code(entry.subject), code(entry.message)]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function caseLine(each: Case): string {
+  const remark = remarkOn(each);
+  const mark = each.status === 'skipped' ? 'skipped' : CASE_MARKS[each.status];
+  return `- ${mark} ${code(each.name)}${remark && ` (${prose(remark)})`}`;
+}
+
+function folded(summary: string, lines: string[]): string {
+  return lines.length === 0
+    ? ''
+    : `<details><summary>${summary}</summary>\n\n${lines.join('\n')}\n\n</details>`;
+}
+
+/** As many parts as fit, then a line that counts the rest. */
+function within(room: number, parts: string[]): string[] {
+  let used = 0;
+  const kept = parts.filter((part) => {
+    used += part.length + 2;
+    return used <= room;
+  });
+  const rest = parts.length - kept.length;
+  return rest === 0
+    ? kept
+    : [...kept, `- _${plural(rest, 'other')} did not fit. The HTML report has them all._`];
+}
+
+/**
+ * Words and numbers stand as they are. Anything else is set as code, since escaping does not stop
+ * GitHub from linking `@name`, `#1`, `GH-1`, a commit's hash or a bare URL.
+ */
+function prose(text: string): string {
+  const line = clip(oneLine(text), 300);
+  const isPlain =
+    /^[\p{L}\p{N} ,.:;'%()-]+$/u.test(line) && !/[.:][^\d\s]|:\d+:|gh-\d|[\da-f]{7}/i.test(line);
+  return isPlain ? line : code(line);
+}
+
+function code(text: string): string {
+  const line = printable(clip(oneLine(text), 300));
+  const ticks = fenceFor(line, 1);
+  return ticks.length === 1 && line ? `\`${line}\`` : `${ticks} ${line} ${ticks}`;
+}
+
+function fenced(language: string, text: string): string {
+  const body = clip(printable(text), LONGEST_BLOCK);
+  const fence = fenceFor(body, 3);
+  return `${fence}${language}\n${body}\n${fence}`;
+}
+
+/** More backticks than any run inside the text, which therefore cannot close it. */
+function fenceFor(text: string, shortest: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return '`'.repeat(Math.max(shortest, ...runs.map((run) => run.length + 1)));
+}
