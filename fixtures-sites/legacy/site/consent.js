@@ -1,0 +1,3 @@
+export function askReader(client, question) {
+  return client.requestUserInteraction(() => confirm(question));
+}

@@ -1,0 +1,3 @@
+export const elements = Object.fromEntries(
+  [...document.querySelectorAll('[data-ui]')].map((element) => [element.dataset.ui, element]),
+);
