@@ -12,7 +12,7 @@ export function normalize(root: JsonObject): JsonObject {
   const visit = (node: Json, at: string): Json => {
     if (typeof node === 'boolean') return node;
     if (!isObject(node)) throw new Error(`${at} must be a schema object, but is ${show(node, 60)}`);
-    const schema = mapSubschemas(node, (child, key) => visit(child, `${at}/${key}`));
+    const schema = mapSubschemas(splitDependencies(node), (child, key) => visit(child, `${at}/${key}`));
     // `$async` would make ajv answer with a promise, which reads as "valid".
     for (const keyword of ['$schema', '$async', 'id']) delete schema[keyword];
     if (!usesIds) delete schema.$id;
@@ -20,6 +20,14 @@ export function normalize(root: JsonObject): JsonObject {
     return schema;
   };
   return visit(root, '#') as JsonObject;
+}
+
+function splitDependencies({ dependencies, ...schema }: JsonObject): JsonObject {
+  for (const [key, needs] of Object.entries(isObject(dependencies) ? dependencies : {})) {
+    const keyword = Array.isArray(needs) ? 'dependentRequired' : 'dependentSchemas';
+    schema[keyword] = { ...(schema[keyword] as JsonObject | undefined), [key]: needs };
+  }
+  return schema;
 }
 
 function tuples(schema: JsonObject): void {

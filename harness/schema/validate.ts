@@ -57,7 +57,6 @@ function explain(error: ErrorObject, path: JsonPath, root: JsonObject): Problem 
     }
     case 'requiredAny':
       return say(path, `must have one of the keys ${listValues(params.keys as string[])}.`);
-    case 'dependencies':
     case 'dependentRequired':
       return say([...path, params.missingProperty as string], `is required with ${show(params.property)}.`);
     case 'additionalProperties':

@@ -1,0 +1,28 @@
+import { stringify } from 'safe-stable-stringify';
+import { isObject, type Json, type JsonObject } from '../../core/json.js';
+import { mapSubschemas, standalone } from '../walk.js';
+
+const ANNOTATIONS = ['$comment', 'default', 'deprecated', 'description', 'examples', 'title'];
+const UNORDERED = ['allOf', 'anyOf', 'enum', 'oneOf', 'required', 'type'];
+
+export function textOf(value: Json): string {
+  return stringify(value);
+}
+
+/** Schemas with one fingerprint accept the same values. Wording and order do not count. */
+export function fingerprint(schema: JsonObject, root: JsonObject): string {
+  return textOf(essence(standalone(schema, root)));
+}
+
+function essence(node: Json): Json {
+  if (!isObject(node)) return node;
+  const schema = mapSubschemas(node, essence);
+  for (const keyword of ANNOTATIONS) delete schema[keyword];
+  for (const keyword of UNORDERED) {
+    const items = schema[keyword];
+    if (items === undefined) continue;
+    const byText = [items].flat().map((item) => ({ item, text: textOf(item) }));
+    schema[keyword] = byText.sort((a, b) => (a.text < b.text ? -1 : 1)).map(({ item }) => item);
+  }
+  return schema;
+}

@@ -1,0 +1,22 @@
+import type { Json, JsonPath } from '../../core/json.js';
+import type { Limit } from './bounds.js';
+import type { Slot } from './slot.js';
+
+/** What one schema asks for and the other does not. */
+export type Demand =
+  | { rule: 'values'; values: Json[] }
+  | { rule: 'kind'; from: Slot; to: Slot }
+  | { rule: 'limit'; limit: Limit; looser?: Limit }
+  | { rule: 'required' }
+  | { rule: 'closed' };
+
+/** A reason why a value of one schema may not fit another. Only a witness makes it certain. */
+export type Gap = Demand & {
+  path: JsonPath;
+  /** Values that might show it, the best first. */
+  witnesses: () => Iterable<Json>;
+};
+
+export function* filter<T>(values: Iterable<T>, keep: (value: T) => boolean): Generator<T> {
+  for (const value of values) if (keep(value)) yield value;
+}

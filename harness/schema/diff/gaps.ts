@@ -1,0 +1,159 @@
+import type { Json } from '../../core/json.js';
+import { boundOf, isWhole } from './bounds.js';
+import {
+  declaredKeys,
+  itemPositions,
+  itemSlot,
+  otherKeysSlot,
+  propertySlot,
+  requiredKeys,
+  tagBetween,
+} from './children.js';
+import { filter, type Gap } from './gap.js';
+import { limitGaps } from './limit-gaps.js';
+import type { Shape, Slot } from './slot.js';
+import { arrayOfLength, objectsOf, smallestObject, unusedKey, valuesOf } from './values.js';
+
+const MOST_INTEGERS_LISTED = 500;
+
+/** The pairs being compared. When a recursive schema meets one again, it has nothing new to say. */
+type Trail = [Slot, Slot][];
+
+/** Why a value of `from` may not fit `to`. None is a proof that every value does. */
+export function gapsBetween(from: Slot, to: Slot, trail: Trail = []): Gap[] {
+  from.tree.spend(5);
+  if (from.fingerprint === to.fingerprint || trail.some(([a, b]) => a === from && b === to)) return [];
+  const isWitness = (value: Json) => from.accepts(value) && !to.accepts(value);
+
+  const listed: Json[] = [];
+  const unmatched: Shape[] = [];
+  const gaps: Gap[] = [];
+  for (const shape of from.shapes) {
+    const rivals = to.shapes.filter(({ type }) => type === shape.type);
+    const open = rivals.filter(({ values }) => !values);
+    const values = shape.values ?? (rivals.length > Math.min(open.length, 1) ? integersOf(shape) : null);
+    const losesType = rivals.length === 0 && shape.type === 'boolean' && shape.values?.length === 2;
+    if (values && !losesType) listed.push(...values);
+    else if (open.length === 0) unmatched.push(shape);
+    else gaps.push(...closestGaps(shape, open, [...trail, [from, to]]));
+  }
+
+  // An empty option among others is a select's placeholder, which nobody loses.
+  const options = listed.some((value) => value !== '' && typeof value === 'string')
+    ? listed.filter((value) => value !== '')
+    : listed;
+  const lost = [...new Set(options)].filter(isWitness);
+  if (lost.length > 0) gaps.unshift({ rule: 'values', values: lost, path: [], witnesses: () => lost });
+  if (unmatched.length > 0) gaps.unshift(kindGap(unmatched, from, to));
+  return gaps.map((gap) => ({ ...gap, witnesses: () => filter(gap.witnesses(), isWitness) }));
+}
+
+function kindGap(shapes: Shape[], from: Slot, to: Slot): Gap {
+  function* witnesses() {
+    for (const shape of shapes) yield* valuesOf(shape);
+  }
+  return { rule: 'kind', from, to, path: [], witnesses };
+}
+
+/** A short range of integers is a list of options in another form. */
+function integersOf(shape: Shape): number[] | null {
+  const [low, high] = [boundOf(shape, 'low')?.reach, boundOf(shape, 'high')?.reach];
+  if (shape.type !== 'number' || !isWhole(shape) || low === undefined || high === undefined) return null;
+  return high - low < MOST_INTEGERS_LISTED
+    ? Array.from({ length: high - low + 1 }, (_, index) => low + index)
+    : null;
+}
+
+/** Of several alternatives, the one that most likely took the shape's place. */
+function closestGaps(shape: Shape, rivals: Shape[], trail: Trail): Gap[] {
+  const tagOf = (rival: Shape) => (shape.type === 'object' ? tagBetween(shape, rival) : undefined);
+  const alike = rivals.filter((rival) => tagOf(rival) === undefined);
+  const isUnion = rivals.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
+
+  const attempts = (alike.length > 0 ? alike : rivals).map((rival) => {
+    const gaps = shapeGaps(shape, rival, trail);
+    // When a whole branch of a tagged union is gone, its tag says it all.
+    const tag = isUnion ? tagOf(rival) : undefined;
+    const ofTag = gaps.filter(({ path }) => tag !== undefined && path[0] === tag);
+    return ofTag.length > 0 ? ofTag : gaps;
+  });
+  return attempts.sort((a, b) => a.length - b.length)[0] ?? [];
+}
+
+function shapeGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+  const own = limitGaps(shape, rival);
+  if (shape.type === 'array') return [...own, ...itemGaps(shape, rival, trail)];
+  if (shape.type !== 'object') return own;
+  return [
+    ...requiredGaps(shape, rival),
+    ...propertyGaps(shape, rival, trail),
+    ...otherKeyGaps(shape, rival, trail),
+    ...own,
+  ];
+}
+
+function itemGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+  const [shortest, longest] = [boundOf(shape, 'low')?.reach ?? 0, boundOf(shape, 'high')?.reach ?? Infinity];
+  return itemPositions(shape, rival)
+    .filter((index) => index < longest)
+    .flatMap((index) =>
+      gapsBetween(itemSlot(shape, index), itemSlot(rival, index), trail).map((gap) => ({
+        ...gap,
+        path: [index, ...gap.path],
+        *witnesses() {
+          const items = arrayOfLength(shape, Math.max(shortest, index + 1));
+          for (const item of gap.witnesses()) yield items.toSpliced(index, 1, item);
+        },
+      })),
+    );
+}
+
+function requiredGaps(shape: Shape, rival: Shape): Gap[] {
+  const ours = requiredKeys(shape);
+  return requiredKeys(rival)
+    .filter((key) => !ours.includes(key))
+    .map((key) => ({
+      rule: 'required',
+      path: [key],
+      witnesses: () =>
+        filter(objectsOf(shape, [], smallestObject(shape, rival)), (object) => !Object.hasOwn(object, key)),
+    }));
+}
+
+function propertyGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+  const known = new Set([...declaredKeys(shape), ...requiredKeys(shape)]);
+  const anything = shape.tree.slot([]);
+  return [...new Set([...known, ...declaredKeys(rival)])].flatMap((key) => {
+    const ours = propertySlot(shape, key);
+    // Nobody was sending a key that the schema did not mention, so a new parameter may be of any type.
+    if (!known.has(key) && gapsBetween(anything, ours, trail).length === 0) return [];
+    return gapsBetween(ours, propertySlot(rival, key), trail).map((gap) => ({
+      ...gap,
+      path: [key, ...gap.path],
+      witnesses: () => objectsWith(shape, rival, key, gap),
+    }));
+  });
+}
+
+function otherKeyGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+  const theirs = otherKeysSlot(rival);
+  const gaps = gapsBetween(otherKeysSlot(shape), theirs, trail).map((gap) => ({
+    ...gap,
+    path: ['*', ...gap.path],
+    witnesses: () => objectsWith(shape, rival, unusedKey(shape, rival), gap),
+  }));
+  if (theirs.shapes.length > 0) return gaps;
+  return gaps.slice(0, 1).map(({ witnesses }) => ({ rule: 'closed', path: [], witnesses }));
+}
+
+function* objectsWith(shape: Shape, rival: Shape, key: string, gap: Gap): Generator<Json> {
+  const [first, ...others] = firstFew(gap.witnesses());
+  if (first === undefined) return;
+  for (const object of objectsOf(shape, [], smallestObject(shape, rival))) {
+    for (const value of [first, ...others]) yield { ...object, [key]: value };
+  }
+}
+
+function firstFew([first, second, third]: Iterable<Json>): Json[] {
+  return [first, second, third].filter((value) => value !== undefined);
+}

@@ -1,0 +1,106 @@
+import type { Json, JsonObject } from '../../core/json.js';
+import { isMultiple } from '../compile.js';
+import { beyond, boundOf, isInteger, isWhole, isWithin, type Limit, limitsOf, stepsOf } from './bounds.js';
+import { areDisjoint } from './children.js';
+import { fingerprint } from './fingerprint.js';
+import { filter, type Gap } from './gap.js';
+import type { Shape } from './slot.js';
+import { valuesOf } from './values.js';
+
+/** Keywords that are not reasoned about: they are safe only when unchanged. Each lists the siblings that it depends on. */
+const OPAQUE: Record<string, { type?: Shape['type']; siblings?: string[] | 'all' }> = {
+  pattern: { type: 'string' },
+  format: { type: 'string' },
+  uniqueItems: { type: 'array' },
+  contains: { type: 'array', siblings: ['minContains', 'maxContains'] },
+  unevaluatedItems: { type: 'array', siblings: 'all' },
+  dependentRequired: { type: 'object' },
+  dependentSchemas: { type: 'object' },
+  propertyNames: { type: 'object' },
+  patternProperties: { type: 'object', siblings: ['additionalProperties'] },
+  unevaluatedProperties: { type: 'object', siblings: 'all' },
+  if: { siblings: ['then', 'else'] },
+  not: {},
+  oneOf: {},
+};
+
+/** The rival's own limits that the shape does not already keep. */
+export function limitGaps(shape: Shape, rival: Shape): Gap[] {
+  return [...boundGaps(shape, rival), ...stepGaps(shape, rival), ...opaqueGaps(shape, rival)];
+}
+
+function gap(
+  source: Shape,
+  rival: Shape,
+  limit: Limit,
+  looser?: Limit,
+  rule: JsonObject = { [limit.keyword]: limit.value },
+): Gap {
+  const breaks = (value: Json) => !rival.tree.slot([rule]).accepts(value);
+  return { rule: 'limit', limit, looser, path: [], witnesses: () => filter(valuesOf(source), breaks) };
+}
+
+function boundGaps(shape: Shape, rival: Shape): Gap[] {
+  return (['low', 'high'] as const).flatMap((end) => {
+    const [ours, theirs] = [boundOf(shape, end), boundOf(rival, end)];
+    if (!theirs || (ours && isWithin(ours, theirs, end))) return [];
+    return [gap(beyond(shape, theirs, end), rival, theirs, ours)];
+  });
+}
+
+function stepGaps(shape: Shape, rival: Shape): Gap[] {
+  if (shape.type !== 'number') return [];
+  const [looser] = limitsOf(shape, 'multipleOf');
+  const gaps = limitsOf(rival, 'multipleOf')
+    .filter(({ value }) => !stepsOf(shape).some((step) => isMultiple(step, Number(value))))
+    .map((limit) => gap(shape, rival, limit, looser));
+  if (isInteger(rival) && !isWhole(shape))
+    gaps.push(gap(shape, rival, { keyword: 'type', value: 'integer' }));
+  // OpenAPI's `int32` is a format of numbers.
+  const formats = limitsOf(shape, 'format').map(({ value }) => value);
+  const added = limitsOf(rival, 'format').filter(({ value }) => !formats.includes(value));
+  return [...gaps, ...added.map((limit) => gap(shape, rival, limit))];
+}
+
+function opaqueGaps(shape: Shape, rival: Shape): Gap[] {
+  const ours = opaqueLimits(shape);
+  return opaqueLimits(rival)
+    .filter(({ print }) => !ours.some((own) => own.print === print))
+    .filter(({ keyword, value }) => !isIdle(keyword, value, rival))
+    .map((limit) =>
+      gap(
+        shape,
+        rival,
+        limit,
+        ours.find(({ keyword }) => keyword === limit.keyword),
+        limit.rule,
+      ),
+    );
+}
+
+function opaqueLimits({ parts, type, tree }: Shape) {
+  return Object.entries(OPAQUE).flatMap(([keyword, { type: only = type, siblings = [] }]) =>
+    parts.flatMap((part) => {
+      const value = part[keyword];
+      if (value === undefined || only !== type) return [];
+      const kept = Object.entries(part).filter(
+        ([key]) => key === keyword || siblings === 'all' || siblings.includes(key),
+      );
+      const rule = Object.fromEntries(kept);
+      return [{ keyword, value, rule, print: fingerprint(rule, tree.root) }];
+    }),
+  );
+}
+
+/** Whether the keyword asks nothing more of the shape. */
+function isIdle(keyword: string, value: Json, shape: Shape): boolean {
+  if (keyword === 'uniqueItems') return value === false;
+  if (keyword === 'propertyNames')
+    return fingerprint({ allOf: [value] }, {}) === fingerprint({ allOf: [{ type: 'string' }] }, {});
+  if (keyword !== 'oneOf' || !Array.isArray(value)) return false;
+  // The shape is one of the branches, so `oneOf` holds if it can match no other.
+  const others = value.filter((branch) => !shape.parts.includes(branch as JsonObject));
+  const overlaps = (branch: Json) =>
+    shape.tree.slot([branch]).shapes.some((other) => !areDisjoint(shape, other));
+  return others.length === value.length - 1 && !others.some(overlaps);
+}

@@ -1,0 +1,150 @@
+import type { Difference } from '../../core/change.js';
+import { formatPath, type Json, type JsonPath } from '../../core/json.js';
+import { show } from '../../core/text.js';
+import { annotationsOf } from './annotations.js';
+import {
+  areDisjoint,
+  declaredKeys,
+  itemPositions,
+  itemSlot,
+  propertySlot,
+  requiredKeys,
+} from './children.js';
+import { textOf } from './fingerprint.js';
+import { findRenames } from './renames.js';
+import type { Shape, Slot } from './slot.js';
+
+/** A difference in what is declared, whether or not it changes what validates. */
+export interface ParameterChange extends Difference {
+  /** The parameters that it accounts for. */
+  covers: JsonPath[];
+}
+
+type Trail = [Slot, Slot][];
+
+export function parameterChanges(
+  before: Slot,
+  after: Slot,
+  path: JsonPath = [],
+  trail: Trail = [],
+): ParameterChange[] {
+  if (trail.some(([a, b]) => a === before && b === after)) return [];
+  before.tree.spend();
+  const descend = (a: Slot, b: Slot, key: string | number) =>
+    a.schemas.length > 0 ? parameterChanges(a, b, [...path, key], [...trail, [before, after]]) : [];
+
+  const inside = before.shapes.flatMap((shape) => {
+    if (shape.type !== 'array' && shape.type !== 'object') return [];
+    const rivals = successors(shape, after);
+    const [rival] = rivals;
+    if (!rival) return [];
+    if (shape.type === 'array') {
+      return itemPositions(shape).flatMap((index) =>
+        descend(itemSlot(shape, index), itemSlot(rival, index), index),
+      );
+    }
+    const kept = declaredKeys(shape).flatMap((key) => {
+      const holder = rivals.find((each) => declaredKeys(each).includes(key));
+      return holder ? descend(propertySlot(shape, key), propertySlot(holder, key), key) : [];
+    });
+    return [...keyChanges(shape, rival, rivals, before, path), ...kept];
+  });
+  return path.length === 0
+    ? inside
+    : [...defaultChanges(before, after, path), ...wordingChanges(before, after, path), ...inside];
+}
+
+/** The alternatives that may have taken a shape's place, the likeliest first. */
+function successors(shape: Shape, after: Slot): Shape[] {
+  const rivals = after.shapes.filter(({ type }) => type === shape.type);
+  const isUnion = rivals.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
+  const keys = declaredKeys(shape);
+  const likeness = (rival: Shape) => {
+    const theirs = declaredKeys(rival);
+    const sameItems =
+      shape.type === 'array' && itemSlot(shape, 0).fingerprint === itemSlot(rival, 0).fingerprint;
+    return 2 * theirs.filter((key) => keys.includes(key)).length - theirs.length + Number(sameItems);
+  };
+  return rivals
+    .filter((rival) => !isUnion || !areDisjoint(shape, rival))
+    .sort((a, b) => likeness(b) - likeness(a));
+}
+
+function keyChanges(
+  shape: Shape,
+  rival: Shape,
+  rivals: Shape[],
+  before: Slot,
+  parent: JsonPath,
+): ParameterChange[] {
+  const [oldKeys, newKeys] = [
+    new Set(before.shapes.flatMap(declaredKeys)),
+    new Set(rivals.flatMap(declaredKeys)),
+  ];
+  const gone = declaredKeys(shape).filter((key) => !newKeys.has(key));
+  const fresh = declaredKeys(rival).filter((key) => !oldKeys.has(key));
+  const renames = findRenames(shape, gone, rival, fresh);
+  const name = (key: string) => formatPath([...parent, key]);
+
+  const removals = gone.map((key): ParameterChange => {
+    const to = renames.get(key);
+    const about = { path: name(key), covers: [[...parent, key]] };
+    if (to === undefined)
+      return { kind: 'parameter-removed', message: `The parameter ${name(key)} is gone.`, ...about };
+    about.covers.push([...parent, to]);
+    const message = `The parameter ${name(key)} is now called ${name(to)}.`;
+    return { kind: 'parameter-renamed', message, before: key, after: to, ...about };
+  });
+  // A new parameter that is required narrows the input, and is reported as that.
+  const additions = fresh
+    .filter((key) => ![...renames.values(), ...requiredKeys(rival)].includes(key))
+    .map((key): ParameterChange => {
+      const message = `There is a new optional parameter, ${name(key)}.`;
+      return { kind: 'parameter-added', message, path: name(key), covers: [[...parent, key]] };
+    });
+  return [...removals, ...additions];
+}
+
+function defaultChanges(old: Slot, now: Slot, at: JsonPath): ParameterChange[] {
+  const [before] = annotationsOf(old, 'default');
+  const [after] = annotationsOf(now, 'default');
+  // Defaults of "" and null say no more than having none.
+  const meaning = (value: Json | undefined) => (value === '' ? 'null' : textOf(value ?? null));
+  if (meaning(before) === meaning(after)) return [];
+  const path = formatPath(at);
+  const about = { path, before, after, covers: [] };
+  if (before === undefined) {
+    const message = `${path} now has the default ${show(after)}. The schema does not say what was used before.`;
+    return [{ kind: 'schema-undecided', message, ...about }];
+  }
+  const message =
+    after === undefined
+      ? `${path} no longer has the default ${show(before)}.`
+      : `The default of ${path} changed from ${show(before)} to ${show(after)}.`;
+  return [{ kind: 'default-changed', message, ...about }];
+}
+
+function wordingChanges(old: Slot, now: Slot, at: JsonPath): ParameterChange[] {
+  return ['description', 'title'].flatMap((keyword) => {
+    const words = (slot: Slot) =>
+      annotationsOf(slot, keyword)
+        .filter((text) => typeof text === 'string')
+        .join(' ')
+        .replace(/\s+/g, ' ')
+        .trim();
+    const [before, after] = [words(old), words(now)];
+    if (before === after) return [];
+    const path = formatPath(at);
+    const verb = before && after ? 'changed' : before ? 'was removed' : 'was added';
+    return [
+      {
+        kind: 'description-changed',
+        message: `The ${keyword} of ${path} ${verb}.`,
+        path,
+        before,
+        after,
+        covers: [],
+      },
+    ];
+  });
+}
