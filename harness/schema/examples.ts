@@ -4,6 +4,12 @@ const SEPARATOR = /^(?:\s*,\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+)/;
 /** A number, a date or a time, with no unit or noun after it. */
 const FIGURE = /^-?\d(?:[\d:./-]*\d)?(?=$|[);]|[.,](?:\s|$)|\s+(?:or|and|for)\s)/;
 const BARE_WORDS = /^[\p{L}\p{N}#][\p{L}\p{N}_@#:./+-]*(?: [\p{Lu}\p{N}][\p{L}\p{N}.]*){0,2}$/u;
+/** What follows these is what not to send. */
+const WARNING = /(?:\b(?:not|never|avoid|without|instead of|rather than|reject\w*)|n't)\b[^.;]*$/i;
+/** What precedes these is what a person says, and the value comes after. */
+const TRANSLATION = /^\s*(?:->|=>|→|(?:becomes?|maps? to|should|would|must)\b)/;
+/** As in `2 or 3 days`, where no figure stands alone. */
+const FIGURE_WITH_UNIT = /^\d/;
 const AND_SO_ON = /[\s,]*(?:\betc\.?|\.\.\.|…)$/;
 
 /**
@@ -12,7 +18,8 @@ const AND_SO_ON = /[\s,]*(?:\betc\.?|\.\.\.|…)$/;
  */
 export function quotedExamples(description: string): string[] {
   const examples = [...description.matchAll(CUE)].flatMap((cue) => {
-    const before = description.slice(Math.max(0, cue.index - 20), cue.index);
+    const before = description.slice(Math.max(0, cue.index - 80), cue.index);
+    if (WARNING.test(before)) return [];
     const start = cue.index + cue[0].length;
     const rest = description.slice(start, start + 500);
     const marked = markedValues(rest);
@@ -28,11 +35,11 @@ function markedValues(text: string): string[] {
   let rest = text;
   for (;;) {
     const match = QUOTED.exec(rest) ?? FIGURE.exec(rest);
-    if (!match) return values;
+    if (!match) return FIGURE_WITH_UNIT.test(rest) ? [] : values;
     values.push(match.slice(1).find(Boolean) ?? match[0]);
     rest = rest.slice(match[0].length);
     const separator = SEPARATOR.exec(rest);
-    if (!separator) return values;
+    if (!separator) return TRANSLATION.test(rest) ? [] : values;
     rest = rest.slice(separator[0].length);
   }
 }

@@ -2,10 +2,10 @@ import { HarnessError } from '../core/errors.js';
 import { isObject, type Json, type JsonObject, valueAt } from '../core/json.js';
 import { show } from '../core/text.js';
 import { isConstraints, mismatches, patternOf } from './match.js';
-import { asSchema, plainValues } from './plain-values.js';
+import { plainValues } from './plain-values.js';
 import { sample } from './sample.js';
 import { validate } from './validate.js';
-import { resolve, standalone } from './walk.js';
+import { asSchema, resolve, standalone } from './walk.js';
 
 /**
  * A value that matches the expected one. With a schema, a value that is also valid is preferred.

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from '../core/json.js';
+import type { Json, JsonObject } from '../core/json.js';
 import { sample } from './sample.js';
 import { allowedValues } from './walk.js';
 import { FORMAT_EXAMPLES } from './wording.js';
@@ -33,10 +33,4 @@ export function* plainValues(schema: JsonObject, root: JsonObject): Generator<Js
 export function textOfLength(length: number): string {
   const capped = Math.min(Math.max(length, 0), 100_000);
   return ''.padEnd(capped, 'example');
-}
-
-/** A sub-schema as an object: `true` and a missing one allow anything. */
-export function asSchema(schema: Json | undefined): JsonObject {
-  if (schema === false) return { not: {} };
-  return isObject(schema) ? schema : {};
 }

@@ -4,7 +4,7 @@ import { didYouMean, show } from '../core/text.js';
 import { compile } from './compile.js';
 import { assertShallow } from './guard.js';
 import { relevantErrors } from './relevant-errors.js';
-import { allowedValues } from './walk.js';
+import { allowedValues, asSchema, resolve } from './walk.js';
 import { demandOf, kindOf, listValues } from './wording.js';
 
 export interface Problem {
@@ -62,13 +62,17 @@ function explain(error: ErrorObject, path: JsonPath, root: JsonObject): Problem 
     case 'additionalProperties':
     case 'unevaluatedProperties': {
       const key = (params.additionalProperty ?? params.unevaluatedProperty) as string;
-      return say([...path, key], `is not a known key.${knownKeys(key, schema)}`);
-    }
-    case 'propertyNames':
       return say(
-        [...path, params.propertyName as string],
-        `is not an allowed key: keys must match ${show(error.schema, 80)}.`,
+        [...path, key],
+        `is not a known key.${keyHint(key, Object.keys(asSchema(schema.properties)))}`,
       );
+    }
+    case 'propertyNames': {
+      const key = params.propertyName as string;
+      const names = allowedValues(resolve(asSchema(error.schema as Json), root));
+      const hint = names ? keyHint(key, names as string[]) : ` Keys must match ${show(error.schema, 80)}.`;
+      return say([...path, key], `is not a known key.${hint}`);
+    }
     case 'false schema':
       return say(path, 'is not allowed.');
     case 'items':
@@ -92,8 +96,7 @@ function expectation(schema: Json | undefined, root: JsonObject): string {
     : '';
 }
 
-function knownKeys(key: string, { properties }: JsonObject): string {
-  const keys = isObject(properties) ? Object.keys(properties) : [];
+function keyHint(key: string, keys: string[]): string {
   return keys.length === 0 ? '' : didYouMean(key, keys) || ` The keys are ${listValues(keys)}.`;
 }
 

@@ -95,3 +95,9 @@ export function allowedValues(schema: JsonObject): Json[] | null {
 export function typesOf(schema: JsonObject): string[] {
   return [schema.type].flat().filter((type) => typeof type === 'string');
 }
+
+/** A sub-schema as an object: `true` and a missing one allow anything. */
+export function asSchema(schema: Json | undefined): JsonObject {
+  if (schema === false) return { not: {} };
+  return isObject(schema) ? schema : {};
+}

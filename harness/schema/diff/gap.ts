@@ -7,7 +7,7 @@ export type Demand =
   | { rule: 'values'; values: Json[] }
   | { rule: 'kind'; from: Slot; to: Slot }
   | { rule: 'limit'; limit: Limit; looser?: Limit }
-  | { rule: 'required' }
+  | { rule: 'required'; isNew: boolean }
   | { rule: 'closed' };
 
 /** A reason why a value of one schema may not fit another. Only a witness makes it certain. */

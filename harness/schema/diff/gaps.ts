@@ -11,18 +11,15 @@ import {
 } from './children.js';
 import { filter, type Gap } from './gap.js';
 import { limitGaps } from './limit-gaps.js';
-import type { Shape, Slot } from './slot.js';
+import { isRevisited, type Pairs, type Shape, type Slot } from './slot.js';
 import { arrayOfLength, objectsOf, smallestObject, unusedKey, valuesOf } from './values.js';
 
 const MOST_INTEGERS_LISTED = 500;
 
-/** The pairs being compared. When a recursive schema meets one again, it has nothing new to say. */
-type Trail = [Slot, Slot][];
-
 /** Why a value of `from` may not fit `to`. None is a proof that every value does. */
-export function gapsBetween(from: Slot, to: Slot, trail: Trail = []): Gap[] {
+export function gapsBetween(from: Slot, to: Slot, trail: Pairs = []): Gap[] {
   from.tree.spend(5);
-  if (from.fingerprint === to.fingerprint || trail.some(([a, b]) => a === from && b === to)) return [];
+  if (from.fingerprint === to.fingerprint || isRevisited(trail, from, to)) return [];
   const isWitness = (value: Json) => from.accepts(value) && !to.accepts(value);
 
   const listed: Json[] = [];
@@ -65,7 +62,7 @@ function integersOf(shape: Shape): number[] | null {
 }
 
 /** Of several alternatives, the one that most likely took the shape's place. */
-function closestGaps(shape: Shape, rivals: Shape[], trail: Trail): Gap[] {
+function closestGaps(shape: Shape, rivals: Shape[], trail: Pairs): Gap[] {
   const tagOf = (rival: Shape) => (shape.type === 'object' ? tagBetween(shape, rival) : undefined);
   const alike = rivals.filter((rival) => tagOf(rival) === undefined);
   const isUnion = rivals.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
@@ -80,7 +77,7 @@ function closestGaps(shape: Shape, rivals: Shape[], trail: Trail): Gap[] {
   return attempts.sort((a, b) => a.length - b.length)[0] ?? [];
 }
 
-function shapeGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+function shapeGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
   const own = limitGaps(shape, rival);
   if (shape.type === 'array') return [...own, ...itemGaps(shape, rival, trail)];
   if (shape.type !== 'object') return own;
@@ -92,7 +89,7 @@ function shapeGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
   ];
 }
 
-function itemGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+function itemGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
   const [shortest, longest] = [boundOf(shape, 'low')?.reach ?? 0, boundOf(shape, 'high')?.reach ?? Infinity];
   return itemPositions(shape, rival)
     .filter((index) => index < longest)
@@ -114,13 +111,14 @@ function requiredGaps(shape: Shape, rival: Shape): Gap[] {
     .filter((key) => !ours.includes(key))
     .map((key) => ({
       rule: 'required',
+      isNew: !declaredKeys(shape).includes(key),
       path: [key],
       witnesses: () =>
         filter(objectsOf(shape, [], smallestObject(shape, rival)), (object) => !Object.hasOwn(object, key)),
     }));
 }
 
-function propertyGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+function propertyGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
   const known = new Set([...declaredKeys(shape), ...requiredKeys(shape)]);
   const anything = shape.tree.slot([]);
   return [...new Set([...known, ...declaredKeys(rival)])].flatMap((key) => {
@@ -135,7 +133,7 @@ function propertyGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
   });
 }
 
-function otherKeyGaps(shape: Shape, rival: Shape, trail: Trail): Gap[] {
+function otherKeyGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
   const theirs = otherKeysSlot(rival);
   const gaps = gapsBetween(otherKeysSlot(shape), theirs, trail).map((gap) => ({
     ...gap,

@@ -96,9 +96,10 @@ function accountsFor({ covers }: ParameterChange, gap: Gap): boolean {
   return covers.some((path) => startsWith(gap.path, path));
 }
 
-/** A changed type or pattern is a loss and a gain at once. The loss's message tells both. */
+/** A changed type or pattern, or a new required key, is a loss and a gain at once. The loss's message tells both. */
 function mirrors(loss: Gap, gain: Gap): boolean {
   if (formatPath(loss.path) !== formatPath(gain.path)) return false;
+  if (loss.rule === 'required') return loss.isNew;
   return (
     loss.rule === 'kind' ||
     (loss.rule === 'limit' && gain.rule === 'limit' && loss.limit.keyword === gain.limit.keyword)

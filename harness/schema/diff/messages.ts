@@ -34,7 +34,7 @@ export function narrowed(gap: Gap): string {
     case 'limit':
       return `${name} must now ${demand(gap.limit)}.${gap.looser ? ` It had to ${demand(gap.looser)} before.` : ''}`;
     case 'required':
-      return `${name} is now required.`;
+      return gap.isNew ? `There is a new required parameter, ${name}.` : `${name} is now required.`;
     case 'closed':
       return `${name} no longer accepts keys that it does not declare.`;
   }

@@ -12,7 +12,7 @@ import {
 } from './children.js';
 import { textOf } from './fingerprint.js';
 import { findRenames } from './renames.js';
-import type { Shape, Slot } from './slot.js';
+import { isRevisited, type Pairs, type Shape, type Slot } from './slot.js';
 
 /** A difference in what is declared, whether or not it changes what validates. */
 export interface ParameterChange extends Difference {
@@ -20,15 +20,13 @@ export interface ParameterChange extends Difference {
   covers: JsonPath[];
 }
 
-type Trail = [Slot, Slot][];
-
 export function parameterChanges(
   before: Slot,
   after: Slot,
   path: JsonPath = [],
-  trail: Trail = [],
+  trail: Pairs = [],
 ): ParameterChange[] {
-  if (trail.some(([a, b]) => a === before && b === after)) return [];
+  if (isRevisited(trail, before, after)) return [];
   before.tree.spend();
   const descend = (a: Slot, b: Slot, key: string | number) =>
     a.schemas.length > 0 ? parameterChanges(a, b, [...path, key], [...trail, [before, after]]) : [];
@@ -106,8 +104,10 @@ function keyChanges(
 }
 
 function defaultChanges(old: Slot, now: Slot, at: JsonPath): ParameterChange[] {
-  const [before] = annotationsOf(old, 'default');
-  const [after] = annotationsOf(now, 'default');
+  const [before, after] = [old, now].map((slot) => {
+    const defaults = annotationsOf(slot, 'default');
+    return defaults.length > 1 ? defaults : defaults[0];
+  });
   // Defaults of "" and null say no more than having none.
   const meaning = (value: Json | undefined) => (value === '' ? 'null' : textOf(value ?? null));
   if (meaning(before) === meaning(after)) return [];

@@ -1,8 +1,7 @@
 import { HarnessError } from '../../core/errors.js';
 import { isObject, type Json, type JsonObject, jsonType } from '../../core/json.js';
 import { type Compiled, compile } from '../compile.js';
-import { asSchema } from '../plain-values.js';
-import { allowedValues, refTarget, standalone, typesOf } from '../walk.js';
+import { allowedValues, asSchema, refTarget, standalone, typesOf } from '../walk.js';
 import { fingerprint } from './fingerprint.js';
 
 const TYPES = ['string', 'number', 'boolean', 'object', 'array', 'null'] as const;
@@ -71,6 +70,13 @@ export class Slot {
     if (this.#compiled.fault) throw new HarnessError(`A part does not compile: ${this.#compiled.fault}.`);
     return this.#compiled.errorsIn(value).length === 0;
   }
+}
+
+/** The pairs being compared. When a recursive schema meets one again, it has nothing new to say. */
+export type Pairs = [Slot, Slot][];
+
+export function isRevisited(pairs: Pairs, before: Slot, after: Slot): boolean {
+  return pairs.some(([a, b]) => a.fingerprint === before.fingerprint && b.fingerprint === after.fingerprint);
 }
 
 function alternatives(declared: Json, tree: Tree, trail: Json[]): JsonObject[][] {
