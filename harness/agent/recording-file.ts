@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { OUTCOMES, type Outcome } from '../core/call.js';
+import { writeText } from '../core/files.js';
+import type { Step } from '../core/journey.js';
+import type { JsonObject } from '../core/json.js';
+import { readDocument } from '../schema/document.js';
+
+export const RECORDING_SUFFIX = '.recording.json';
+const VERSION = 1;
+
+export interface RecordedStep extends Omit<Step, 'by'> {
+  outcome: Outcome;
+}
+
+/** What a model read about a tool. The schema is a digest. */
+export interface Wording {
+  description: string;
+  schema: string;
+}
+
+/** A model's answer to one prompt. */
+export interface RecordedPrompt {
+  /** As written, with its links. */
+  prompt: string;
+  /** A digest of the messages that came with the prompt. */
+  history?: string;
+  model: string;
+  scripted: boolean;
+  /** The calls before this prompt that its steps link to: the `nth` call of `tool`, counted from 1. */
+  earlier?: Record<string, { tool: string; nth: number }>;
+  steps: RecordedStep[];
+  reply: string;
+  tools: Record<string, Wording>;
+}
+
+/** The prompts of each scenario or test, by its name. */
+export type Recordings = Map<string, RecordedPrompt[]>;
+
+const text = { type: 'string' };
+const mapOf = (value: JsonObject) => ({ type: 'object', additionalProperties: value });
+const listOf = (items: JsonObject) => ({ type: 'array', items });
+const record = (required: JsonObject, optional: JsonObject = {}) => ({
+  type: 'object',
+  required: Object.keys(required),
+  properties: { ...required, ...optional },
+  additionalProperties: false,
+});
+
+const STEP = record(
+  { call: text, input: { type: 'object' }, outcome: { enum: [...OUTCOMES] } },
+  { as: text, frame: text, submit: { type: 'boolean' }, dialog: { enum: ['accept', 'dismiss'] } },
+);
+const PROMPT = record(
+  {
+    prompt: text,
+    model: text,
+    scripted: { type: 'boolean' },
+    steps: listOf(STEP),
+    reply: text,
+    tools: mapOf(record({ description: text, schema: text })),
+  },
+  { history: text, earlier: mapOf(record({ tool: text, nth: { type: 'integer', minimum: 1 } })) },
+);
+const FILE = record({ version: { const: VERSION }, recordings: mapOf(listOf(PROMPT)) });
+
+/** `agent.yaml` is recorded in `agent.recording.json`. */
+export function recordingFileOf(scenarioFile: string): string {
+  return scenarioFile.replace(/\.(ya?ml|json)$/i, '') + RECORDING_SUFFIX;
+}
+
+/** Empty when there is no such file. */
+export function readRecordings(file: string): Recordings {
+  if (!existsSync(file)) return new Map();
+  const { value } = readDocument<{ recordings: Record<string, RecordedPrompt[]> }>(file, FILE);
+  return new Map(Object.entries(value.recordings));
+}
+
+/** Replaces one recording and keeps the others. They are sorted, so that diffs stay small. */
+export function saveRecording(file: string, name: string, prompts: RecordedPrompt[]): void {
+  const sorted = [...readRecordings(file).set(name, prompts)].sort(([a], [b]) => (a < b ? -1 : 1));
+  writeText(
+    file,
+    `${JSON.stringify({ version: VERSION, recordings: Object.fromEntries(sorted) }, null, 2)}\n`,
+  );
+}

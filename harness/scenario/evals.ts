@@ -1,0 +1,99 @@
+import type { HistoryItem } from '../agent/thread.js';
+import { type Json, type JsonObject, mapLeaves } from '../core/json.js';
+import { clip } from '../core/text.js';
+import type { Expected, Scenario } from './scenario.js';
+
+type Message =
+  | { type: 'message'; role: 'user' | 'model'; content: string }
+  | { type: 'functioncall'; name: string; arguments?: JsonObject | null }
+  | { type: 'functionresponse'; name: string; response?: Json };
+
+/** A case of the `evals.json` format of Google's webmcp-evals. */
+export interface EvalCase {
+  name?: string;
+  messages: Message[];
+  expectedCall: Expected[] | null;
+}
+
+const MESSAGE_SCHEMA: JsonObject = {
+  type: 'object',
+  required: ['type'],
+  properties: {
+    type: { enum: ['message', 'functioncall', 'functionresponse'] },
+    role: { enum: ['user', 'model'] },
+    content: { type: 'string', minLength: 1 },
+    name: { type: 'string' },
+    arguments: { type: ['object', 'null'] },
+  },
+  if: { properties: { type: { const: 'message' } } },
+  // oxlint-disable-next-line unicorn/no-thenable -- a JSON Schema keyword
+  then: { required: ['role', 'content'] },
+  else: { required: ['name'] },
+};
+
+/** Refers to the definitions of the scenario schema. */
+export const EVALS_SCHEMA: JsonObject = {
+  minItems: 1,
+  items: {
+    type: 'object',
+    required: ['messages', 'expectedCall'],
+    properties: {
+      name: { type: 'string' },
+      messages: { type: 'array', minItems: 1, items: MESSAGE_SCHEMA },
+      expectedCall: { type: ['array', 'null'], items: { $ref: '#/definitions/expectedCall' } },
+    },
+  },
+};
+
+/** The format has no links, so a `${` in it is escaped. */
+export function scenariosOfEvals(cases: EvalCase[], file: string): Scenario[] {
+  const taken = new Set<string>();
+  return cases.map(({ name, messages, expectedCall }, index) => {
+    const last = messages.at(-1);
+    const prompt = last?.type === 'message' && last.role === 'user' ? last.content : '';
+    const step = {
+      prompt: escapeLinks(prompt),
+      history: historyOf(prompt ? messages.slice(0, -1) : messages),
+      expect: { calls: escapeLinks(expectedCall ?? []), exact: true },
+    };
+    const title = unique(name || clip(prompt, 60) || `case ${index + 1}`, taken);
+    return { name: title, file, format: 'evals', path: '', steps: [step] };
+  });
+}
+
+function escapeLinks<T extends Json>(written: T): T {
+  return mapLeaves(written, ({ value }) =>
+    typeof value === 'string' ? value.replaceAll('${', () => '$${') : value,
+  ) as T;
+}
+
+function unique(name: string, taken: Set<string>): string {
+  let free = name;
+  for (let count = 2; taken.has(free); count++) free = `${name} (${count})`;
+  taken.add(free);
+  return free;
+}
+
+/** Pairs each call with its response, since model APIs refuse one without the other. */
+function historyOf(messages: Message[]): HistoryItem[] {
+  const history: HistoryItem[] = [];
+  const unanswered: Extract<HistoryItem, { type: 'call' }>[] = [];
+  const addCall = (tool: string, input: JsonObject) => {
+    const call = { type: 'call' as const, tool, input, result: null as Json };
+    history.push(call);
+    return call;
+  };
+  for (const message of messages) {
+    if (message.type === 'message') {
+      const role = message.role === 'model' ? 'assistant' : 'user';
+      history.push({ type: 'message', role, text: message.content });
+    } else if (message.type === 'functioncall') {
+      unanswered.push(addCall(message.name, message.arguments ?? {}));
+    } else {
+      const at = unanswered.findIndex(({ tool }) => tool === message.name);
+      const [call = addCall(message.name, {})] = at < 0 ? [] : unanswered.splice(at, 1);
+      call.result = message.response ?? null;
+    }
+  }
+  return history;
+}

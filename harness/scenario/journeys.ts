@@ -1,0 +1,92 @@
+import { type RecordedPrompt, readRecordings, recordingFileOf } from '../agent/recording-file.js';
+import type { Journey, Step } from '../core/journey.js';
+import { type JsonObject, mapLeaves } from '../core/json.js';
+import { show } from '../core/text.js';
+import { sampleMatching } from '../schema/match-sample.js';
+import { loadScenarios } from './load.js';
+import { type CallStep, type PromptStep, promptsOf, requiredCalls, type Scenario } from './scenario.js';
+
+/** The calls of a scenario file as journeys for a baseline, and a note on each thing left out. */
+export function journeysOf(file: string): { journeys: Journey[]; notes: string[] } {
+  const scenarios = loadScenarios(file);
+  const recordings = readRecordings(recordingFileOf(file));
+  const journeys: Journey[] = [];
+  const notes: string[] = [];
+  for (const scenario of scenarios) {
+    const { name, path } = scenario;
+    const { steps, leftOut } = stepsOf(scenario, recordings.get(name) ?? []);
+    if (steps.length > 0) journeys.push({ name, path, steps });
+    else if (leftOut.length === 0) leftOut.push('it makes no call, so it is left out');
+    notes.push(...leftOut.map((note) => `${file}, "${name}": ${note}.`));
+  }
+  return { journeys, notes };
+}
+
+function stepsOf(scenario: Scenario, recorded: RecordedPrompt[]): { steps: Step[]; leftOut: string[] } {
+  const steps: Step[] = [];
+  const leftOut: string[] = [];
+  const names = new Set(scenario.steps.flatMap((step) => ('as' in step && step.as ? [step.as] : [])));
+  for (const [index, step] of scenario.steps.entries()) {
+    if ('call' in step) {
+      steps.push(personsStep(step));
+    } else if ('see' in step) {
+      leftOut.push(`see ${show(step.see, 60)} is left out, as a journey holds only calls`);
+    } else if (scenario.format === 'evals') {
+      steps.push(...requiredSteps(step));
+    } else {
+      const recording = recorded[promptsOf(scenario).indexOf(step)];
+      const modelsSteps = recording && recordedSteps(recording, steps, names);
+      if (!modelsSteps) {
+        // The later steps may depend on what the model would have done.
+        const rest = index + 1 < scenario.steps.length ? ', with the steps after it' : '';
+        const why = recording ? 'its recording links to a call that is gone' : 'it has no recording';
+        leftOut.push(
+          `the prompt ${show(step.prompt, 60)} is left out${rest}: ${why}. Make one with run --record`,
+        );
+        break;
+      }
+      steps.push(...modelsSteps);
+    }
+  }
+  return { steps, leftOut };
+}
+
+function personsStep({ expect: _, input = {}, ...step }: CallStep): Step {
+  return { ...step, input, by: 'person' };
+}
+
+function requiredSteps({ expect }: PromptStep): Step[] {
+  return requiredCalls(expect?.calls ?? []).map((call) => ({
+    call: call.functionName,
+    input: sampleMatching(call.arguments ?? {}) as JsonObject,
+    by: 'person',
+  }));
+}
+
+/** A recording has names of its own. Here they join the scenario's, and may name an earlier step that had none. */
+function recordedSteps(recording: RecordedPrompt, before: Step[], taken: Set<string>): Step[] | null {
+  const renamed = new Map<string, string>();
+  const claim = (name: string) => {
+    let free = name;
+    for (let count = 2; taken.has(free); count++) free = `${name}_${count}`;
+    taken.add(free);
+    return free;
+  };
+  for (const [name, { tool, nth }] of Object.entries(recording.earlier ?? {})) {
+    const source = before.filter(({ call }) => call === tool)[nth - 1];
+    if (!source) return null;
+    source.as ??= claim(name);
+    renamed.set(name, source.as);
+  }
+  return recording.steps.map(({ outcome: _, as, ...step }) => {
+    const input = renameLinks(step.input, renamed);
+    if (as) renamed.set(as, claim(as));
+    return { ...step, input, ...(as && { as: renamed.get(as) }), by: 'model' };
+  });
+}
+
+function renameLinks(input: JsonObject, names: Map<string, string>): JsonObject {
+  const rename = (text: string) =>
+    text.replace(/(?<=(?<!\$)\$\{)[^.[}]+/g, (name) => names.get(name) ?? name);
+  return mapLeaves(input, ({ value }) => (typeof value === 'string' ? rename(value) : value)) as JsonObject;
+}

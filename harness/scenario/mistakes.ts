@@ -1,0 +1,141 @@
+import { messageOf } from '../core/errors.js';
+import { isObject, type Json, type JsonPath, leaves } from '../core/json.js';
+import { didYouMean } from '../core/text.js';
+import { linkNames } from '../journey/links.js';
+import { isConstraints, patternProblems } from '../schema/match.js';
+import type { Problem } from '../schema/validate.js';
+import {
+  childrenOf,
+  type Expectations,
+  type Expected,
+  requiredCalls,
+  type ScenarioStep,
+} from './scenario.js';
+import { MOST_IN_NESTED_GROUP } from './sequence.js';
+
+export interface WrittenScenario {
+  name: string;
+  path?: string;
+  steps: ScenarioStep[];
+}
+
+const BUILT_IN_NAMES = ['env', 'today'];
+
+/** The keys that each kind of step takes, besides its own and `expect`, and those that it can expect. */
+const STEP_KINDS = {
+  call: {
+    takes: ['input', 'as', 'frame', 'validate', 'submit', 'dialog', 'click'],
+    expects: ['outcome', 'value', 'url'],
+  },
+  see: { takes: [], expects: ['url'] },
+  prompt: { takes: [], expects: ['calls', 'exact', 'forbidden', 'reply', 'url'] },
+} satisfies Record<string, { takes: string[]; expects: string[] }>;
+
+/** The mistakes that no JSON Schema can express, or word well. */
+export function scenarioProblems(scenarios: WrittenScenario[]): Problem[] {
+  const taken = new Set<string>();
+  return scenarios.flatMap(({ name, steps }, index) => {
+    const problems = stepProblems(steps, ['scenarios', index, 'steps']);
+    if (taken.has(name)) {
+      problems.unshift({
+        path: ['scenarios', index, 'name'],
+        message: `Another scenario is named "${name}".`,
+      });
+    }
+    taken.add(name);
+    return problems;
+  });
+}
+
+function stepProblems(steps: ScenarioStep[], parent: JsonPath): Problem[] {
+  const names = [...BUILT_IN_NAMES];
+  return steps.flatMap((step, index) => {
+    const at = [...parent, index];
+    const { expect = {}, ...action } = step;
+    const problems = [...keyProblems(step, at), ...linkProblems(action as Json, names, at)];
+    if ('as' in step && step.as) {
+      if (names.includes(step.as))
+        problems.push({ path: [...at, 'as'], message: `The name "${step.as}" is taken.` });
+      names.push(step.as);
+    }
+    const inExpect = [...at, 'expect'];
+    return [...problems, ...linkProblems(expect, names, inExpect), ...expectationProblems(expect, inExpect)];
+  });
+}
+
+function keyProblems(step: ScenarioStep, at: JsonPath): Problem[] {
+  const [found, ...others] = Object.entries(STEP_KINDS).filter(([kind]) => kind in step);
+  if (!found || others.length > 0) {
+    return [
+      { path: at, message: 'A step has exactly one of "call", "see" and "prompt". Start each with a dash.' },
+    ];
+  }
+  const [kind, { takes, expects }] = found;
+  const strayKeys = Object.keys(step).filter((key) => ![kind, 'expect', ...takes].includes(key));
+  const strayExpectations = Object.keys(step.expect ?? {}).filter((key) => !expects.includes(key));
+  return [
+    ...strayKeys.map((key) => ({ path: [...at, key], message: `A ${kind} step does not take "${key}".` })),
+    ...strayExpectations.map((key) => ({
+      path: [...at, 'expect', key],
+      message: `A ${kind} step cannot expect "${key}". It can expect: ${expects.join(', ')}.`,
+    })),
+  ];
+}
+
+function linkProblems(value: Json, names: string[], at: JsonPath): Problem[] {
+  return [...leaves(value, at)].flatMap(({ path, value: leaf }) => {
+    try {
+      return linkNames(leaf)
+        .filter((name) => !names.includes(name))
+        .map((name) => ({ path, message: `No earlier step has "as: ${name}".${didYouMean(name, names)}` }));
+    } catch (error) {
+      return [{ path, message: messageOf(error) }];
+    }
+  });
+}
+
+function expectationProblems(expect: Expectations, at: JsonPath): Problem[] {
+  const { calls = [], forbidden = [] } = expect;
+  const problems = [
+    ...(['value', 'url', 'reply'] as const).flatMap((key) => valueProblems(expect[key], [...at, key])),
+    ...expectedCallProblems(calls, [...at, 'calls']),
+  ];
+  for (const key of ['url', 'reply'] as const) {
+    if (!isObject(expect[key]) || isConstraints(expect[key])) continue;
+    problems.push({
+      path: [...at, key],
+      message: `"${key}" is text, or constraints such as {$contains: …}.`,
+    });
+  }
+  if (expect.exact !== undefined && !expect.calls) {
+    problems.push({ path: [...at, 'exact'], message: '"exact" needs "calls".' });
+  }
+  for (const { functionName } of requiredCalls(calls)) {
+    if (!forbidden.includes(functionName)) continue;
+    problems.push({
+      path: [...at, 'forbidden'],
+      message: `"${functionName}" is both expected and forbidden.`,
+    });
+  }
+  return problems;
+}
+
+export function expectedCallProblems(expected: Expected[], parent: JsonPath): Problem[] {
+  return expected.flatMap((node, index) => {
+    const at = [...parent, index];
+    if ('functionName' in node) {
+      return (['arguments', 'result'] as const).flatMap((key) => valueProblems(node[key], [...at, key]));
+    }
+    const children = childrenOf(node);
+    const nests = 'unordered' in node && children.some((child) => !('functionName' in child));
+    if (nests && children.length > MOST_IN_NESTED_GROUP) {
+      const message = `An unordered group that holds other groups may have at most ${MOST_IN_NESTED_GROUP} members.`;
+      return [{ path: at, message }];
+    }
+    return expectedCallProblems(children, [...at, 'ordered' in node ? 'ordered' : 'unordered']);
+  });
+}
+
+function valueProblems(expected: Json | undefined, at: JsonPath): Problem[] {
+  return patternProblems(expected ?? null).map(({ path, message }) => ({ path: [...at, ...path], message }));
+}
