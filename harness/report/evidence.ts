@@ -25,11 +25,10 @@ export function evidenceLines(entry: Entry, dim = (text: string) => text): strin
       );
 
   const [headings, ...rows] = entry.sideBySide ? sideBySideLines(entry.sideBySide) : [];
-  return [
-    ...details.flatMap(labelled),
-    ...(headings ? [dim(headings), ...rows] : []),
-    ...command.flatMap(labelled),
-  ];
+  const [above, below] = [details.flatMap(labelled), command.flatMap(labelled)];
+  if (headings === undefined) return [...above, ...below];
+  const blocks = [above, [dim(headings), ...rows], below].filter((block) => block.length > 0);
+  return blocks.flatMap((block, index) => (index === 0 ? block : ['', ...block]));
 }
 
 /** Long cells wrap, since what differs is often at their end. */

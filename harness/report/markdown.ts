@@ -12,8 +12,8 @@ const LONGEST_BLOCK = 6000;
 export function renderMarkdown(report: Report): string {
   const { fail, warn, info, failed, skipped, passed } = outline(report);
   const cases = [...failed, ...skipped, ...passed];
-  const entries = within(ROOM.entries, [...fail, ...warn].map(fullEntry));
-  const notes = within(
+  const entries = fitting(ROOM.entries, [...fail, ...warn].map(fullEntry));
+  const notes = fitting(
     ROOM.notes,
     report.notes.map((note) => `- ${code(note)}`),
   );
@@ -23,8 +23,8 @@ export function renderMarkdown(report: Report): string {
     `## ${report.ok ? '✅ Passed' : '❌ Failed'}: ${prose(report.summary)}`,
     `${code(report.title)} on ${code(report.environment)}`,
     ...entries,
-    folded(`${info.length} more for information`, within(ROOM.info, info.map(briefEntry))),
-    folded(tally, within(ROOM.cases, cases.map(caseLine))),
+    folded(`${info.length} more for information`, fitting(ROOM.info, info.map(briefEntry))),
+    folded(tally, fitting(ROOM.cases, cases.map(caseLine))),
     notes.length > 0 && `**Notes**\n\n${notes.join('\n')}`,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
@@ -66,7 +66,7 @@ function folded(summary: string, lines: string[]): string {
 }
 
 /** As many parts as fit, then a line that counts the rest. */
-function within(room: number, parts: string[]): string[] {
+function fitting(room: number, parts: string[]): string[] {
   let used = 0;
   const kept = parts.filter((part) => {
     used += part.length + 2;

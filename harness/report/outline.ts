@@ -31,7 +31,7 @@ export function outline({ cases }: Report): Outline {
 
 export const CASE_MARKS = { passed: '✓', failed: '✗', skipped: '-' } as const;
 
-export function duration(milliseconds: number): string {
+function duration(milliseconds: number): string {
   return milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }
 

@@ -2,7 +2,7 @@
 const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}\ufffe\uffff]/gu;
 
 /** Spells out the characters that would act on a screen instead of showing on it. */
-export function visible(text: string): string {
+function visible(text: string): string {
   const spell = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, spell);
 }

@@ -4,10 +4,10 @@ import { mapSubschemas, reachable } from './walk.js';
 
 /** Rewrites any draft, and Chrome's form schemas, as draft 2020-12. Throws where a schema is malformed. */
 export function normalize(root: JsonObject): JsonObject {
+  const refs = [...reachable(root, root)].map(({ $ref }) => $ref).filter((ref) => typeof ref === 'string');
   // Ids matter only to a `$ref` that names one, and ajv throws when one repeats.
-  const usesIds = [...reachable(root, root)].some(
-    ({ $ref }) => typeof $ref === 'string' && !/^#(\/|$)/.test($ref),
-  );
+  const usesIds = refs.some((ref) => !/^#(\/|$)/.test(ref));
+  const pointsIntoUnions = refs.some((ref) => /\/(anyOf|oneOf)\//.test(ref));
 
   const visit = (node: Json, at: string): Json => {
     if (typeof node === 'boolean') return node;
@@ -16,6 +16,7 @@ export function normalize(root: JsonObject): JsonObject {
     // `$async` would make ajv answer with a promise, which reads as "valid".
     for (const keyword of ['$schema', '$async', 'id']) delete schema[keyword];
     if (!usesIds) delete schema.$id;
+    if (!pointsIntoUnions) options(schema);
     for (const rewrite of [tuples, exclusiveBounds, nullable, formFields]) rewrite(schema);
     return schema;
   };
@@ -63,6 +64,29 @@ function nullable(schema: JsonObject): void {
     schema.type = [...new Set([schema.type, 'null'].flat())];
   }
   delete schema.nullable;
+}
+
+/** A select is a union with a branch for each option. As an `enum`, a long one is many times faster. */
+function options(schema: JsonObject): void {
+  for (const union of ['anyOf', 'oneOf']) {
+    const branches = schema[union];
+    if (!Array.isArray(branches) || !branches.every(isPlainOption)) continue;
+    const values = new Set(branches.map((branch) => branch.const));
+    if (union === 'oneOf' && values.size < branches.length) continue;
+    schema.enum = Array.isArray(schema.enum) ? schema.enum.filter((value) => values.has(value)) : [...values];
+    delete schema[union];
+  }
+}
+
+function isPlainOption(branch: Json): branch is { const: Json } {
+  if (!isObject(branch)) return false;
+  const { const: value, type = typeof value, title: _title, description: _description, ...rest } = branch;
+  return (
+    value !== undefined &&
+    typeof value !== 'object' &&
+    type === typeof value &&
+    Object.keys(rest).length === 0
+  );
 }
 
 function formFields(schema: JsonObject): void {

@@ -35,6 +35,7 @@ function generate({ schema }: Compiled, seed: number, attempt: number): Json | u
       // A fixed span, so that a sample does not follow the calendar.
       minDateTime: '2030-01-01T00:00:00Z',
       maxDateTime: '2030-12-31T00:00:00Z',
+      formats: { date: (random) => `2030-0${random.int(1, 9)}-${random.int(10, 28)}` },
     });
     return JSON.parse(JSON.stringify(value)) as Json;
   } catch {

@@ -1,26 +1,30 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { test as base, chromium, expect } from '@playwright/test';
+import { chromium, expect, test } from '@playwright/test';
 import { renderHtml } from '../../harness/report/html.js';
 import { renderJUnit } from '../../harness/report/junit.js';
 import { BROKEN, HOSTILE_TEXTS, reportOf } from './reports.js';
 
-const test = base.extend({
-  page: async ({ browserName: _ }, use) => {
-    const browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
-    await use(await browser.newPage());
-    await browser.close();
-  },
-});
+let browser;
+let page;
 
-async function open(page, report) {
+test.describe.configure({ mode: 'default' });
+test.beforeAll(async () => {
+  browser = await chromium.launch({ executablePath: '/usr/bin/chromium' });
+});
+test.beforeEach(async () => {
+  page = await browser.newPage();
+});
+test.afterAll(() => browser.close());
+
+async function open(report) {
   const file = test.info().outputPath('report.html');
   writeFileSync(file, renderHtml(report));
   await page.goto(pathToFileURL(file).href);
 }
 
 /** What a real XML parser finds. */
-function parseJUnit(page, report) {
+function parseJUnit(report) {
   return page.evaluate((xml) => {
     const parsed = new DOMParser().parseFromString(xml, 'text/xml');
     const all = (selector) => [...parsed.querySelectorAll(selector)];
@@ -37,12 +41,10 @@ function parseJUnit(page, report) {
   }, renderJUnit(report));
 }
 
-test('the HTML report shows evidence side by side, in light and dark, and page text stays text', async ({
-  page,
-}) => {
+test('the HTML report shows evidence side by side, in light and dark, and page text stays text', async () => {
   const complaints = [];
   page.on('console', (message) => complaints.push(message.text()));
-  await open(page, BROKEN);
+  await open(BROKEN);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(BROKEN.summary);
   await expect(page.getByRole('article')).toContainText(['addToCart', 'searchProducts']);
   const [before, after] = await page
@@ -59,9 +61,9 @@ test('the HTML report shows evidence side by side, in light and dark, and page t
     page
       .locator('*')
       .evaluateAll((all) => all.map((each) => [each.tagName, ...each.getAttributeNames()].join()));
-  await open(page, reportOf('plain'));
+  await open(reportOf('plain'));
   const plain = await structure();
-  await open(page, reportOf(HOSTILE_TEXTS.join('')));
+  await open(reportOf(HOSTILE_TEXTS.join('')));
   expect(await structure()).toEqual(plain);
   await expect(page.getByRole('heading', { level: 1 })).toContainText(HOSTILE_TEXTS[0]);
   await expect(page.addScriptTag({ content: 'document.title = "ran"' })).rejects.toThrow(
@@ -69,23 +71,23 @@ test('the HTML report shows evidence side by side, in light and dark, and page t
   );
 });
 
-test('JUnit is valid XML whatever the text, and red exactly when the report is', async ({ page }) => {
-  expect(await parseJUnit(page, BROKEN)).toEqual({
+test('JUnit is valid XML whatever the text, and red exactly when the report is', async () => {
+  expect(await parseJUnit(BROKEN)).toEqual({
     totals: [3, 1, 1],
     failed: ['fill the cart'],
     text: expect.stringMatching(/no longer sees it[^]*webmcp-harness call/),
   });
-  expect(await parseJUnit(page, { ...BROKEN, ok: true })).toEqual({
+  expect(await parseJUnit({ ...BROKEN, ok: true })).toEqual({
     totals: [3, 0, 1],
     failed: [],
     text: '',
   });
-  expect(await parseJUnit(page, { ...BROKEN, cases: [] })).toMatchObject({
+  expect(await parseJUnit({ ...BROKEN, cases: [] })).toMatchObject({
     totals: [1, 1, 0],
     failed: ['the run'],
   });
 
-  const hostile = await parseJUnit(page, reportOf(HOSTILE_TEXTS.join('')));
+  const hostile = await parseJUnit(reportOf(HOSTILE_TEXTS.join('')));
   expect(hostile.error).toBeUndefined();
   expect(hostile.text).toContain(HOSTILE_TEXTS[0]);
 });

@@ -26,9 +26,11 @@ test('failures come first, and the verdict last', () => {
 ✗ breaking  addToCart  not-seen  in fill the cart
     The person no longer sees it happen.
     Input      {"productId":"mug-1"}
+
     Before      │  After
     장바구니 1  │  nothing
     Mug added   │
+
     Reproduce  webmcp-harness call https://preview.example.com addToCart '{"productId":"mug-1"}'
 
 ! risky  searchProducts  description-changed  in search

@@ -106,6 +106,13 @@ test('a witness is a whole input, in which only the named parameter is at fault'
   ]);
 });
 
+test('one option lost among a thousand is found', () => {
+  const towns = Array.from({ length: 1000 }, (_, n) => `town ${n}`);
+  expect(told(field(select(...towns)), field(select(...towns.slice(1))))).toEqual([
+    'input-narrowed: x no longer accepts "town 0".',
+  ]);
+});
+
 test('a change inside a recursive schema is told once', () => {
   expect(diffSchemas(tree(string), tree({ ...string, minLength: 1 }))).toContainEqual(
     expect.objectContaining({ path: 'root.name', witness: { root: { name: '' } } }),

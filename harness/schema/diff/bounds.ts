@@ -17,7 +17,7 @@ export interface Bound extends Limit {
   excluded: boolean;
 }
 
-export const BOUND_KEYWORDS = {
+const BOUND_KEYWORDS = {
   string: { low: ['minLength'], high: ['maxLength'] },
   array: { low: ['minItems'], high: ['maxItems'] },
   object: { low: ['minProperties'], high: ['maxProperties'] },
