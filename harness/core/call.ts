@@ -42,6 +42,6 @@ export interface CallManner {
   submit?: boolean;
   /** Answers `confirm()` and `alert()`. The default is to dismiss. */
   dialog?: 'accept' | 'dismiss';
-  /** The name of a button to press while the call waits: the page's own confirmation. */
+  /** The name of a button to press while the call waits: the page's own confirmation. `*` is any that agrees. */
   click?: string;
 }

@@ -16,13 +16,25 @@ export interface StorageEffect {
 }
 
 export interface DialogEffect {
-  /** `interaction` is the older API's `requestUserInteraction`. */
-  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'interaction';
+  /** `interaction` is the older API's `requestUserInteraction`, and `button` the page's own confirmation. */
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'interaction' | 'button';
   message: string;
 }
 
 /** A way in which the page can change without words. */
-export type Look = 'colour' | 'shape' | 'picture' | 'motion' | 'scroll';
+export const LOOKS = [
+  'colour',
+  'shape',
+  'larger',
+  'smaller',
+  'picture',
+  'picture-added',
+  'picture-removed',
+  'motion',
+  'order',
+  'scroll',
+] as const;
+export type Look = (typeof LOOKS)[number];
 
 /** What a person saw of a call. */
 export interface Sight {
@@ -32,9 +44,9 @@ export interface Sight {
   /** Text that became visible without being written: an opened panel, or the page that the call landed on. */
   revealed: string[];
   disappeared: string[];
-  /** Text that showed during the call and was gone by its end, such as a spinner's. */
+  /** Text that may or may not be the call's: gone by its end, or still there from the call before. */
   fleeting: string[];
-  /** Every change without words. */
+  /** Changes without words, apart from those of controls and of tiny things. */
   looks: Look[];
   /** The changes without words that stand on their own, such as a preview that takes a new colour. */
   mainLooks: Look[];

@@ -6,3 +6,8 @@ export class HarnessError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The first line of one of Playwright's errors, without the name of its method or a full stop. */
+export function summaryOf(error: unknown): string {
+  return (messageOf(error).split('\n')[0] ?? '').replace(/^\w+\.\w+: |\.$/g, '');
+}

@@ -1,7 +1,8 @@
 import type { JsonObject } from './json.js';
 
 export type Runtime = 'native' | 'polyfill';
-export type RuntimeChoice = Runtime | 'auto';
+export const RUNTIME_CHOICES = ['auto', 'native', 'polyfill'] as const;
+export type RuntimeChoice = (typeof RUNTIME_CHOICES)[number];
 
 /** One declaration, the same on every runtime. */
 export interface Tool {
@@ -21,4 +22,16 @@ export interface Tool {
   method: string | null;
   /** The frame that offers the tool, or null for the top one. */
   frame: { name: string; url: string } | null;
+}
+
+/** What the `frame` option takes for this tool. A URL's host and port are left out, as they vary between runs. */
+export function frameNameOf({ frame }: Tool): string {
+  if (!frame) return 'top';
+  const url = URL.parse(frame.url);
+  return frame.name || (url?.host ? url.pathname + url.search : frame.url);
+}
+
+export function describeEnvironment(browser: string, runtime: Runtime | null, legacy = false): string {
+  const names = { native: 'native WebMCP', polyfill: 'WebMCP polyfill', none: 'no WebMCP' };
+  return `${browser}, ${names[runtime ?? 'none']}${legacy ? ' with the older API' : ''}`;
 }

@@ -1,0 +1,27 @@
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+/** The items that `others` does not match one for one: `[a, a, b]` beyond `[a]` is `[a, b]`. */
+export function surplus<Item>(items: Item[], others: Item[], keyOf: (item: Item) => string = String): Item[] {
+  const counts = new Map<string, number>();
+  for (const other of others) {
+    const key = keyOf(other);
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return items.filter((item) => {
+    const key = keyOf(item);
+    const left = counts.get(key) ?? 0;
+    counts.set(key, left - 1);
+    return left <= 0;
+  });
+}
+
+/** `base` with those of `overrides` that are not undefined, so that a flag that was not given undoes nothing. */
+export function merged<Base extends object, Overrides extends object>(
+  base: Base,
+  overrides: Overrides,
+): Base & Overrides {
+  const entries = [...Object.entries(base), ...Object.entries(overrides)];
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Base & Overrides;
+}

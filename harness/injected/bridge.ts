@@ -1,0 +1,70 @@
+import { parseIfJson } from '../core/json.js';
+import type { Runtime } from '../core/tool.js';
+import { Invoker } from './call/invoke.js';
+import type { Bridge } from './protocol.js';
+import type { ModelContext } from './runtime/api.js';
+import { Catalogue } from './runtime/catalogue.js';
+import { diagnostics } from './runtime/diagnostics.js';
+import { msSinceToolsChanged, registrations, toolChanges, toolsVersion } from './runtime/state.js';
+import { takeSnapshot } from './sight/snapshot.js';
+import { textsOf } from './sight/witness.js';
+import { pageValues } from './values.js';
+import { startup } from './work/owner.js';
+
+/** Pages register tools from timers as they start, and are given longer for it than a call is. */
+const STARTUP_TIMERS_MS = 2000;
+const QUIET_MS = 50;
+
+/** A page that never finishes its start, such as one with a long poll, is waited for only once. */
+let startupDeadline: number | undefined;
+
+async function quiet(withinMs: number): Promise<null> {
+  const deadline = performance.now() + withinMs;
+  startupDeadline ??= deadline;
+  await startup.progress.until(() => startup.isIdle(STARTUP_TIMERS_MS), startupDeadline - performance.now());
+  while (msSinceToolsChanged() < QUIET_MS && performance.now() < deadline) {
+    await toolChanges.next(QUIET_MS - msSinceToolsChanged());
+  }
+  return null;
+}
+
+function jsonLd(): string {
+  const blocks = [...document.querySelectorAll('script[type="application/ld+json"]')];
+  return JSON.stringify(
+    blocks.map((block) => parseIfJson(block.textContent)).filter((one) => typeof one === 'object'),
+  );
+}
+
+export function createBridge(
+  context: ModelContext | undefined,
+  runtime: Runtime | null,
+  effects: boolean,
+): Bridge {
+  const catalogue = new Catalogue(context);
+  const invoker = new Invoker(catalogue, runtime ?? 'native', effects);
+  return {
+    async list(knownVersion) {
+      const { version, entries } = await catalogue.read(true);
+      const tools =
+        version === knownVersion ? null : [...entries.values()].map(({ tool, stamp }) => ({ tool, stamp }));
+      return { runtime, secure: isSecureContext, version, tools };
+    },
+    changed: ({ version, withinMs }) =>
+      toolChanges.until(() => toolsVersion() !== version, withinMs).then(() => null),
+    quiet,
+    invoke: (invocation) => invoker.invoke(invocation),
+    stop({ id, outcome }) {
+      invoker.stop(id, outcome);
+      return null;
+    },
+    linger: (withinMs) => invoker.linger(withinMs),
+    landing: () => ({ jsonLd: jsonLd(), text: effects ? textsOf(takeSnapshot().words) : [] }),
+    values: pageValues,
+    diagnostics: () => ({
+      ...diagnostics,
+      annotationKeys: Object.fromEntries(
+        [...registrations].map(([name, one]) => [name, Object.keys(one.annotations)]),
+      ),
+    }),
+  };
+}

@@ -1,0 +1,18 @@
+import { queryAll } from '../roots.js';
+
+/** A field named `method` or `elements` hides the form's own member, so members come from the prototype. */
+export function formAttribute(form: HTMLFormElement, name: string): string | null {
+  return Element.prototype.getAttribute.call(form, name);
+}
+
+export function toolForms(): Map<string, HTMLFormElement> {
+  const forms = queryAll<HTMLFormElement>('form[toolname][tooldescription]');
+  // Of two forms with one name, the browser keeps the first.
+  return new Map(forms.reverse().map((form) => [formAttribute(form, 'toolname') ?? '', form]));
+}
+
+export function submitButtons(form: HTMLFormElement): HTMLElement[] {
+  return queryAll<HTMLButtonElement | HTMLInputElement>('button, input').filter(
+    (control) => control.form === form && (control.type === 'submit' || control.type === 'image'),
+  );
+}

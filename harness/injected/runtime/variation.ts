@@ -1,0 +1,26 @@
+import type { Variation } from '../protocol.js';
+
+function shiftClock(shiftMs: number): void {
+  const Native = Date;
+  const now = () => Native.now() + shiftMs;
+  window.Date = new Proxy(Native, {
+    construct: (target, args, newTarget) =>
+      Reflect.construct(target, args.length > 0 ? args : [now()], newTarget) as object,
+    apply: () => new Native(now()).toString(),
+    get: (target, key) => (key === 'now' ? now : (Reflect.get(target, key) as unknown)),
+  });
+}
+
+/** Two runs with one seed, shifted half a turn apart, never pick the same of a few choices by luck. */
+function shiftChance(seed: number, shift: number): void {
+  let state = seed + history.length * 7919;
+  Math.random = () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return (state / 2_147_483_647 + shift) % 1;
+  };
+}
+
+export function vary({ clockShiftMs, randomSeed, randomShift }: Variation): void {
+  if (clockShiftMs !== 0) shiftClock(clockShiftMs);
+  shiftChance(randomSeed, randomShift);
+}

@@ -1,0 +1,103 @@
+import { shadowRootOf } from '../roots.js';
+import { type Box, describeBox } from './box.js';
+import {
+  atRest,
+  isFaded,
+  isLegible,
+  pageSurroundings,
+  type Surroundings,
+  shows,
+  surroundingsAt,
+  surroundingsInside,
+} from './visibility.js';
+
+const MOST_ELEMENTS = 20_000;
+const FIELDS = new Set(['input', 'textarea', 'select']);
+const WORDLESS_INPUTS = new Set(['checkbox', 'radio', 'password', 'file', 'image']);
+
+export interface Words {
+  element: Element;
+  text: string;
+  field: boolean;
+}
+
+/** What a person can see of the page at one moment, or by scrolling. */
+export interface Snapshot {
+  words: Words[];
+  boxes: Map<Element, Box>;
+}
+
+function fieldText(element: Element): string {
+  if (element.localName === 'select') {
+    return [...(element as HTMLSelectElement).selectedOptions].map((option) => option.label).join(', ');
+  }
+  const { type, value } = element as HTMLInputElement;
+  return WORDLESS_INPUTS.has(type) ? '' : value;
+}
+
+function childrenOf(element: Element): Node[] {
+  const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
+  return assigned.length > 0 ? assigned : [...(shadowRootOf(element) ?? element).childNodes];
+}
+
+function generatedText(element: Element): string {
+  const contents = ['::before', '::after'].map((pseudo) => getComputedStyle(element, pseudo));
+  return contents
+    .filter(({ display, opacity }) => display !== 'none' && opacity !== '0')
+    .map(({ content }) => /^"(.*)"$/.exec(content)?.[1] ?? '')
+    .join(' ');
+}
+
+/** Frameworks split one phrase over neighbouring text nodes. An element between them parts words. */
+function ownText(children: Node[], inside: Surroundings, range: Range): string {
+  const parts = children.map((node) => {
+    if (node.nodeType === Node.ELEMENT_NODE) return ' ';
+    if (node.nodeType !== Node.TEXT_NODE) return '';
+    if (!node.nodeValue?.trim()) return ' ';
+    range.selectNodeContents(node);
+    return shows(range.getBoundingClientRect(), inside.clip) ? node.nodeValue : ' ';
+  });
+  return parts.join('');
+}
+
+function visit(element: Element, outer: Surroundings, snapshot: Snapshot, range: Range): void {
+  const style = getComputedStyle(element);
+  if (style.display === 'none' || snapshot.boxes.size > MOST_ELEMENTS) return;
+  if (style.display !== 'contents' && !element.checkVisibility()) return;
+  const around = surroundingsAt(element, style, outer);
+  if (isFaded(around)) return;
+
+  const rect = element.getBoundingClientRect();
+  const inside = surroundingsInside(element, style, rect, around);
+  const field = FIELDS.has(element.localName);
+  const children = field ? [] : childrenOf(element);
+  const wordsBefore = snapshot.words.length;
+  const drawn = style.visibility === 'visible';
+  const box = drawn && shows(rect, around.clip) ? describeBox(element, style, rect, around.fixed) : undefined;
+
+  if (drawn && isLegible(style, around)) {
+    const boxText = box && (field ? fieldText(element) : generatedText(element));
+    const folded = element.localName === 'details' && !element.hasAttribute('open');
+    const text = `${folded ? '' : ownText(children, inside, range)} ${boxText ?? ''}`
+      .replace(/\s+/g, ' ')
+      .trim();
+    if (text) snapshot.words.push({ element, text, field });
+  }
+  for (const child of children) {
+    if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, inside, snapshot, range);
+  }
+  const framed =
+    box && element.localName === 'iframe' ? (element as HTMLIFrameElement).contentDocument : null;
+  if (framed) visitPage(framed, snapshot);
+  if (box) snapshot.boxes.set(element, { ...box, hasText: snapshot.words.length > wordsBefore });
+}
+
+function visitPage(page: Document, snapshot: Snapshot): void {
+  if (page.documentElement) visit(page.documentElement, pageSurroundings(page), snapshot, page.createRange());
+}
+
+export function takeSnapshot(): Snapshot {
+  const snapshot: Snapshot = { words: [], boxes: new Map() };
+  atRest(() => visitPage(document, snapshot));
+  return snapshot;
+}

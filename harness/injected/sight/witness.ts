@@ -1,0 +1,92 @@
+import type { Look, Sight } from '../../core/effects.js';
+import { surplus, unique } from '../../core/lists.js';
+import { clip } from '../../core/text.js';
+import { lineage } from '../roots.js';
+import type { Task } from '../work/task.js';
+import { isNoticeable, lookChanges, standsAlone } from './looks.js';
+import { type Snapshot, takeSnapshot, type Words } from './snapshot.js';
+import { Touches } from './touches.js';
+
+const MOST_SAMPLES = 5;
+const MOST_TEXTS = 1000;
+
+const textOf = ({ text }: Words) => text;
+
+export function textsOf(words: Words[]): string[] {
+  return words.slice(0, MOST_TEXTS).map(({ text }) => clip(text, 1000));
+}
+
+/** The words of `one` that `other` lacks. Where a text stands twice, the element that changed is the one named. */
+function beyond(one: Words[], other: Words[]): Words[] {
+  const moved = (from: Words[], to: Words[]) => {
+    const kept = new Map(to.map(({ element, text }) => [element, text]));
+    return from.filter(({ element, text }) => kept.get(element) !== text);
+  };
+  return surplus(moved(one, other), moved(other, one), textOf);
+}
+
+/** Watches the page through one call, as a person would. */
+export class Witness {
+  readonly #before = takeSnapshot();
+  readonly #samples: Snapshot[] = [];
+  readonly #touches: Touches;
+
+  /** `afterToast`: the call before has timers left, so what it showed may be about to go. */
+  constructor(
+    readonly task: Task,
+    readonly afterToast: boolean,
+  ) {
+    this.#touches = Touches.watch(task);
+    task.beforeSlowTimer = () => {
+      if (this.#samples.length < MOST_SAMPLES) this.#samples.push(takeSnapshot());
+    };
+  }
+
+  /** `filled` is a form whose fields the browser filled: they say nothing about the page. */
+  account(filled: HTMLFormElement | undefined): Sight {
+    const counts = (element: Element) =>
+      !this.#touches.isPagesOwn(element) && !(filled && (element as HTMLInputElement).form === filled);
+    const wordsOf = ({ words }: Snapshot) => words.filter(({ element }) => counts(element));
+
+    const before = wordsOf(this.#before);
+    const final = takeSnapshot();
+    // A toast that a timer only took away is part of what the call showed. A spinner gives way to something.
+    const last = this.#samples.at(-1);
+    const toasted =
+      last &&
+      beyond(wordsOf(last), wordsOf(final)).length > 0 &&
+      beyond(wordsOf(final), wordsOf(last)).length === 0;
+    const shown = toasted ? last : final;
+    const after = wordsOf(shown);
+
+    const added = beyond(after, before);
+    const removed = beyond(before, wordsOf(final));
+    const written = ({ element, field }: Words) => field || this.#touches.wasWritten(element);
+    const passing = this.#samples.flatMap((sample) => beyond(wordsOf(sample), before));
+    const rewritten = this.afterToast ? after.filter(({ element }) => this.#touches.wasTouched(element)) : [];
+
+    const changes = lookChanges(this.#before, shown, this.#touches.drawnOn).filter(
+      ({ element }) => counts(element) && element !== filled,
+    );
+    const reworded = new Set([...added, ...removed].flatMap(({ element }) => [...lineage(element)]));
+    const pageLooks: Look[] = this.task.scrolled ? ['scroll'] : [];
+    const reordered = reworded.size === 0 && after.map(textOf).join() !== before.map(textOf).join();
+    if (reordered) pageLooks.push('order');
+
+    return {
+      changed: reworded.size + changes.length + pageLooks.length > 0,
+      appeared: textsOf(added.filter(written)),
+      revealed: textsOf(added.filter((words) => !written(words))),
+      disappeared: textsOf(removed),
+      fleeting: unique(textsOf(surplus([...passing, ...rewritten], added, textOf))),
+      looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
+      mainLooks: unique([
+        ...changes.filter((change) => standsAlone(change, reworded)).map(({ look }) => look),
+        ...(reordered ? (['order'] as const) : []),
+      ]).sort(),
+      styles: unique(changes.flatMap(({ styles }) => styles))
+        .slice(0, MOST_TEXTS)
+        .map((style) => clip(style)),
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import { spy } from '../patch.js';
+import { currentTask, enter, suspend } from './owner.js';
+import type { Task } from './task.js';
+
+/** How long a navigation that was asked for may take to begin. Some never do, such as `back()` on a first page. */
+const BEGIN_MS = 1000;
+
+const leavers = new WeakSet<Task>();
+const expecting = new Set<() => void>();
+
+export function isLeaving(task: Task): boolean {
+  return leavers.has(task);
+}
+
+/** Forms and history navigate in a later turn, when the call would otherwise look settled. */
+export function expectNavigation(): void {
+  const resume = suspend();
+  const done = () => {
+    if (expecting.delete(done)) resume();
+  };
+  expecting.add(done);
+  setTimeout(done, BEGIN_MS);
+}
+
+function staysHere(form: HTMLFormElement): boolean {
+  const attribute = (name: string) => Element.prototype.getAttribute.call(form, name)?.toLowerCase();
+  return attribute('method') !== 'dialog' && ['_self', '', undefined].includes(attribute('target'));
+}
+
+function begun(): void {
+  for (const done of expecting) done();
+}
+
+export function trackNavigation(): void {
+  addEventListener('beforeunload', () => {
+    begun();
+    const task = currentTask();
+    leavers.add(task);
+    enter({ task, spentMs: 0 });
+  });
+  addEventListener('popstate', begun);
+  addEventListener(
+    'submit',
+    (event) => {
+      const resume = suspend();
+      // Only after every listener has run is it known whether one took the submission over.
+      setTimeout(() => {
+        resume();
+        const goes = event.isTrusted && !event.defaultPrevented && staysHere(event.target as HTMLFormElement);
+        if (goes && !isLeaving(currentTask())) expectNavigation();
+      });
+    },
+    true,
+  );
+  spy(HTMLFormElement.prototype, 'submit', (_, form) => staysHere(form) && expectNavigation());
+  for (const move of ['back', 'forward', 'go']) spy(History.prototype, move, expectNavigation);
+}

@@ -1,0 +1,100 @@
+import type { RequestEffect } from '../../core/effects.js';
+import { describeRequest } from '../../core/requests.js';
+import { spy, wrap } from '../patch.js';
+import { currentTask, follow, startup, suspend } from './owner.js';
+
+/** What a request adds to its chain, so that a loop of requests ends as a loop of timers does. */
+const REQUEST_COST_MS = 50;
+const MOST_REQUESTS = 200;
+
+function bodyText(body: unknown): string | null {
+  if (typeof body === 'string') return body;
+  if (body instanceof URLSearchParams) return body.toString();
+  if (!(body instanceof FormData)) return null;
+  return new URLSearchParams(
+    [...body].map(([key, value]) => [key, typeof value === 'string' ? value : '']),
+  ).toString();
+}
+
+function note(method: string, url: unknown, body: unknown): RequestEffect {
+  const request = describeRequest(
+    method,
+    URL.parse(String(url), document.baseURI)?.href ?? '',
+    bodyText(body),
+  );
+  const task = currentTask();
+  if (task !== startup && task.requests.length < MOST_REQUESTS) task.requests.push(request);
+  return request;
+}
+
+function trackFetch(): void {
+  wrap(window, 'fetch', (proceed, args) => {
+    const [resource, init] = args as [unknown, RequestInit | undefined];
+    const given = resource instanceof Request ? resource : undefined;
+    const request = note(init?.method ?? given?.method ?? 'GET', given?.url ?? resource, init?.body);
+    const answered = (proceed(...args) as Promise<Response>).then((response) => {
+      request.status = response.status || null;
+      return response;
+    });
+    return follow(answered, REQUEST_COST_MS);
+  });
+  for (const read of ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes']) {
+    wrap(Response.prototype, read, (proceed) => follow(proceed() as Promise<unknown>));
+  }
+}
+
+function trackXhr(): void {
+  const opened = new WeakMap<XMLHttpRequest, unknown[]>();
+  spy(XMLHttpRequest.prototype, 'open', (args, xhr) => opened.set(xhr, args));
+  wrap(XMLHttpRequest.prototype, 'send', (proceed, args, xhr) => {
+    const [method, url] = opened.get(xhr) ?? [];
+    const request = note(String(method), url, args[0]);
+    const resume = suspend(REQUEST_COST_MS);
+    const finish = () => {
+      request.status = xhr.status || null;
+      resume();
+    };
+    xhr.addEventListener('loadend', finish, { once: true });
+    try {
+      return proceed(...args);
+    } catch (error) {
+      finish();
+      throw error;
+    }
+  });
+}
+
+function trackDatabases(): void {
+  wrap(IDBDatabase.prototype, 'transaction', (proceed, args) => {
+    const transaction = proceed(...args) as IDBTransaction;
+    const resume = suspend(REQUEST_COST_MS);
+    for (const end of ['complete', 'abort']) transaction.addEventListener(end, resume);
+    return transaction;
+  });
+  wrap(IDBFactory.prototype, 'open', (proceed, args) => {
+    const request = proceed(...args) as IDBOpenDBRequest;
+    const resume = suspend(REQUEST_COST_MS);
+    // After the page's own handler, which starts the transaction.
+    for (const end of ['success', 'error', 'blocked'])
+      request.addEventListener(end, () => setTimeout(resume));
+    return request;
+  });
+  for (const method of ['add', 'put', 'delete', 'clear']) {
+    const action = method === 'add' || method === 'put' ? 'set' : 'remove';
+    spy(IDBObjectStore.prototype, method, (_, store) => {
+      const writes = currentTask().databaseWrites;
+      if (writes.some((write) => write.key === store.name && write.action === action)) return;
+      writes.push({ area: 'indexedDB', key: store.name, action });
+    });
+  }
+}
+
+export function trackNetwork(): void {
+  trackFetch();
+  trackXhr();
+  trackDatabases();
+  spy(Navigator.prototype, 'sendBeacon', ([url, body]) => {
+    // A beacon gets no answer, so no tool can rest on one.
+    note('POST', url, body).writes = false;
+  });
+}

@@ -1,0 +1,76 @@
+// Whose code is running? Browsers do not say, so each callback carries the owner that scheduled it.
+import { Task } from './task.js';
+
+export interface Owner {
+  task: Task;
+  spentMs: number;
+}
+
+/** Promise chains longer than this, with no timer or request between, fall back to the latest task. */
+const MICROTASK_DEPTH = 32;
+/** Work that goes on for longer is a loop, and belongs to the page. */
+const LOOP_MS = 10_000;
+
+export const startup = new Task(200);
+startup.answered = true;
+
+let latest = startup;
+let running: Owner | undefined;
+const entered = new Set<Task>();
+
+export function currentOwner(): Owner {
+  const owner = running ?? { task: latest, spentMs: 0 };
+  return owner.task.answered ? owner : { task: owner.task, spentMs: 0 };
+}
+
+export function currentTask(): Task {
+  return running?.task ?? latest;
+}
+
+/** Code of unknown origin, such as an event handler, is taken to be this task's from now on. */
+export function beginTask(): Task {
+  latest = new Task();
+  return latest;
+}
+
+/** The owner of work that the running code schedules `delayMs` ahead. */
+export function after({ task, spentMs }: Owner, delayMs: number): Owner {
+  return { task: spentMs > LOOP_MS ? startup : task, spentMs: spentMs + delayMs };
+}
+
+/** Makes `owner` the owner of the running code and of the promise callbacks that follow it. */
+export function enter(owner: Owner): void {
+  const turn = { ...owner };
+  running = turn;
+  entered.add(owner.task);
+  let depth = 0;
+  const tick = () => {
+    if (running !== turn) return;
+    if (++depth < MICROTASK_DEPTH) return void Promise.resolve().then(tick);
+    running = undefined;
+    // Only now is it known whether the callbacks started more work.
+    for (const task of entered) task.progress.notify();
+    entered.clear();
+  };
+  void Promise.resolve().then(tick);
+}
+
+/** Holds the running code's task. Call the result when the work is done, to go on as its owner. */
+export function suspend(delayMs = 0): () => void {
+  const owner = after(currentOwner(), delayMs);
+  const release = owner.task.hold(owner.spentMs);
+  return () => {
+    release();
+    enter(owner);
+  };
+}
+
+/** The same promise, held as work of the running code's task. */
+export function follow<Value>(promise: Promise<Value>, delayMs = 0): Promise<Value> {
+  return promise.finally(suspend(delayMs));
+}
+
+/** Lets the browser run the tasks that it has queued. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
