@@ -26,7 +26,7 @@ export function withinDeadline<T>(what: string, work: () => T): T {
   }
 }
 
-function deeperThan(levels: number, value: Json): boolean {
+export function deeperThan(levels: number, value: Json): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((item) => deeperThan(levels - 1, item));
 }

@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { realpathSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join, relative, sep } from 'node:path';
+import sirv from 'sirv';
+
+export interface Served {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** The files that sirv may answer a path with. */
+const ENDINGS = ['', '.html', '.htm', '/index.html', '/index.htm', '/index'];
+
+function isHidden(path: string): boolean {
+  return path.split(/[/\\]/).some((part) => part.startsWith('.'));
+}
+
+/** Whether the path names a dotfile, or leads out of the folder, also through a symbolic link. */
+function isOffLimits(root: string, url: string): boolean {
+  let path: string;
+  try {
+    path = decodeURIComponent(url.split(/[?#]/)[0] ?? '').replace(/\/$/, '');
+  } catch {
+    return true;
+  }
+  const escapes = (ending: string) => {
+    try {
+      return isHidden(relative(root, realpathSync(join(root, path + ending))));
+    } catch {
+      return false;
+    }
+  };
+  return isHidden(path) || path.includes('\0') || ENDINGS.some(escapes);
+}
+
+/** Serves a folder on loopback. */
+export async function serveFolder(folder: string): Promise<Served> {
+  const root = realpathSync(folder);
+  const send = sirv(root + sep, { dev: true });
+  const server = createServer((request, response) => {
+    const missing = () => response.writeHead(404, { 'content-type': 'text/plain' }).end('Not found');
+    if (isOffLimits(root, request.url ?? '')) missing();
+    else send(request, response, () => void missing());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import type { Call } from '../core/call.js';
+import type { JsonObject } from '../core/json.js';
+import type { Ending } from '../injected/protocol.js';
+import type { Landing } from './landing.js';
+import { readResult } from './result.js';
+
+export function failed(outcome: Ending['outcome'], message: string): Ending {
+  return { outcome, error: { message, stack: null } };
+}
+
+/** How the call ends, once it is known where it led. `origin` is that of the tool's document. */
+export function endingAfter(ending: Ending, landing: Landing | null, origin: string | undefined): Ending {
+  if (!landing || ending.outcome !== 'ok') return ending;
+  const { trip, url, jsonLd } = landing;
+  if (trip.state === 'under-way')
+    return { ...ending, ...failed('timed-out', `${url} did not answer in time.`) };
+  const staysOnSite = URL.parse(url)?.origin === origin;
+  if (trip.state === 'failed' && (staysOnSite || ending.answersByLanding)) {
+    return { ...ending, ...failed('page-gone', `${url} did not load: ${trip.failure}.`) };
+  }
+  if (ending.answersByLanding && !staysOnSite) {
+    return failed('page-gone', `The form led to another origin, ${url}, so an agent gets an error.`);
+  }
+  const raw = ending.answersByLanding && trip.state === 'arrived' ? jsonLd : ending.raw;
+  const isError = trip.status !== null && trip.status >= 400;
+  return isError
+    ? { raw, ...failed('refused', `It landed on ${url}, which answered HTTP ${trip.status}.`) }
+    : { outcome: 'ok', raw };
+}
+
+export function callOf(
+  tool: string,
+  input: JsonObject,
+  { outcome, raw, error }: Ending,
+  rest: Partial<Call> = {},
+): Call {
+  const result = raw === undefined ? null : readResult(raw);
+  return {
+    tool,
+    input,
+    outcome: outcome === 'ok' && result?.refused ? 'refused' : outcome,
+    raw: raw ?? null,
+    text: result?.text ?? null,
+    value: result?.value ?? null,
+    error: error ?? null,
+    navigation: null,
+    durationMs: 0,
+    effects: null,
+    stubbed: false,
+    ...rest,
+  };
+}

@@ -1,0 +1,72 @@
+import type { Frame } from 'playwright';
+import { LATE, within } from '../core/deadline.js';
+import type { Trip } from '../effects/navigations.js';
+import { GONE, type Line } from './line.js';
+import { loaded, settle } from './settle.js';
+
+/** How long a navigation may take to begin once it is announced. One to `mailto:` never does. */
+const BEGIN_MS = 1500;
+
+export interface Landing {
+  trip: Trip;
+  url: string;
+  /** The destination's JSON-LD blocks, as one JSON array. */
+  jsonLd: string;
+  text: string[];
+  errors: string[];
+}
+
+/** Follows one call to the document that it leads to. */
+export class Departure {
+  readonly #before: Map<Frame, Trip | undefined>;
+
+  /** A tool may move its own frame or the whole page. */
+  constructor(
+    private readonly line: Line,
+    frame: Frame,
+  ) {
+    const frames = [line.page.mainFrame(), frame];
+    this.#before = new Map(frames.map((one) => [one, line.navigations.latest(one)]));
+  }
+
+  /** `announced`: the document has begun to unload. `thorough` waits until the destination has drawn itself. */
+  async land(announced: boolean, thorough: boolean, left: () => number): Promise<Landing | null> {
+    const { page, navigations } = this.line;
+    if (announced)
+      await navigations.changes.until(() => Boolean(this.#moved()) || this.line.isDead, BEGIN_MS);
+    const frame = this.#moved();
+    const first = frame && navigations.latest(frame)?.first;
+    if (!frame || !first) return null;
+
+    const errors: string[] = [];
+    const note = (error: Error) => errors.push(error.message);
+    page.on('pageerror', note);
+    try {
+      const content = await this.#read(frame, thorough, left);
+      const trip = { ...(navigations.latest(frame) as Trip), first };
+      // The frame's own URL has the fragment too.
+      const url = trip.state === 'arrived' && frame.url().startsWith('http') ? frame.url() : trip.url;
+      return { trip, url, errors, jsonLd: '[]', text: [], ...content };
+    } finally {
+      page.off('pageerror', note);
+    }
+  }
+
+  #moved(): Frame | undefined {
+    return [...this.#before].find(([frame, trip]) => this.line.navigations.latest(frame) !== trip)?.[0];
+  }
+
+  async #read(frame: Frame, thorough: boolean, left: () => number) {
+    const { navigations } = this.line;
+    for (;;) {
+      await navigations.atRest(frame, left());
+      const trip = navigations.latest(frame);
+      if (trip?.state !== 'arrived' || !(await loaded(frame, 'domcontentloaded', left()))) return null;
+      if (thorough) await settle(this.line, left());
+      const content = await within(this.line.ask(frame, 'landing'), Math.max(left(), BEGIN_MS));
+      if (content === LATE) return null;
+      // The destination may send the visitor on.
+      if (navigations.latest(frame) === trip) return content === GONE ? null : content;
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import type { Frame } from 'playwright';
+import { countdown, hasRunOut, LATE, within } from '../core/deadline.js';
+import { HarnessError } from '../core/errors.js';
+import { LIMITS } from '../core/limits.js';
+import type { Runtime, RuntimeChoice, Tool } from '../core/tool.js';
+import { GONE, type Line } from './line.js';
+
+/** A tool, and where to call it. */
+export interface Located {
+  tool: Tool;
+  frame: Frame;
+  stamp: number;
+}
+
+interface Known {
+  version: string;
+  tools: Map<string, Located>;
+}
+
+/** Frames announce their changes. A page's own implementation of WebMCP does not, so it is read again this often. */
+const REREAD_MS = 500;
+/** A frame that does not answer, such as a busy advert, must not hide the tools of the others. */
+const CHILD_FRAME_MS = 2000;
+
+/** The tools of all the frames of a page. */
+export class Listing {
+  /** What the top frame last said of itself. Null until a page with the observer has loaded. */
+  top: { runtime: Runtime | null; secure: boolean } | null = null;
+  /** The latest runtime that was found. */
+  runtime: Runtime | null = null;
+  /** The latest declaration of every tool that was ever listed. */
+  readonly seen = new Map<string, Tool>();
+  readonly #known = new WeakMap<Frame, Known>();
+
+  constructor(
+    private readonly line: Line,
+    private readonly choice: RuntimeChoice | 'absent',
+  ) {}
+
+  /** Without asking the page, which checks it when it is called. Other frames might have the name too. */
+  remembered(name: string): Located | undefined {
+    const [top, ...others] = this.line.page.frames();
+    if (!top || others.length > 0 || this.line.isDead || this.line.navigations.isUnderWay(top))
+      return undefined;
+    return this.#known.get(top)?.tools.get(name);
+  }
+
+  async read(withinMs: number): Promise<Located[]> {
+    const { line } = this;
+    const top = line.page.mainFrame();
+    const left = countdown(withinMs);
+    for (;;) {
+      if (line.isDead) return [];
+      await line.navigations.atRest(top, left());
+      const trip = line.navigations.latest(top);
+      const frames = line.page.frames().filter((frame) => frame === top || frame.url() !== '');
+      const lists = await Promise.all(
+        frames.map((frame) => (frame === top ? this.#readTop(left()) : this.#readChild(frame))),
+      );
+      const moved = line.navigations.latest(top) !== trip || line.navigations.isUnderWay(top);
+      if (!moved || hasRunOut(left)) return lists.flat();
+    }
+  }
+
+  /** Reads the tools until `pick` finds what it seeks. The last reading comes back either way. */
+  async waitFor(
+    pick: (tools: Located[]) => boolean,
+    waitMs: number,
+    withinMs: number,
+    signal?: AbortSignal,
+  ): Promise<Located[]> {
+    const left = countdown(waitMs);
+    for (;;) {
+      const tools = await this.read(withinMs);
+      if (pick(tools) || hasRunOut(left) || this.line.isDead || signal?.aborted) return tools;
+      await this.#nextChange(Math.min(left(), REREAD_MS), signal);
+    }
+  }
+
+  async #nextChange(withinMs: number, signal?: AbortSignal): Promise<void> {
+    const changes = this.line.page.frames().flatMap((frame) => {
+      const version = this.#known.get(frame)?.version;
+      return version ? [this.line.ask(frame, 'changed', { version, withinMs })] : [];
+    });
+    await within(Promise.race([...changes, this.line.navigations.changes.next(withinMs)]), withinMs, signal);
+  }
+
+  async #readChild(frame: Frame): Promise<Located[]> {
+    const tools = await within(this.#readFrame(frame), CHILD_FRAME_MS);
+    return tools === LATE ? [...(this.#known.get(frame)?.tools.values() ?? [])] : tools;
+  }
+
+  async #readTop(withinMs: number): Promise<Located[]> {
+    const reading = this.#readFrame(this.line.page.mainFrame());
+    const timely = await within(reading, withinMs);
+    const tools = timely === LATE ? await this.line.insist(reading) : timely;
+    if (tools === LATE) throw new HarnessError(`The page ${this.line.page.url()} does not answer.`);
+    if (
+      this.choice === 'native' &&
+      this.top?.secure &&
+      !this.top.runtime &&
+      this.line.page.url().startsWith('http')
+    ) {
+      throw new HarnessError(
+        'This browser has no native WebMCP. Use Chrome 150 or later, started with WebMCP on, or choose the runtime "auto" or "polyfill".',
+      );
+    }
+    return tools;
+  }
+
+  async #readFrame(frame: Frame): Promise<Located[]> {
+    const known = this.#known.get(frame);
+    const listing = await this.line.ask(frame, 'list', known?.version ?? null);
+    const isTop = !frame.parentFrame();
+    if (isTop) this.top = listing === GONE ? null : { runtime: listing.runtime, secure: listing.secure };
+    if (listing === GONE) {
+      this.#known.delete(frame);
+      return [];
+    }
+    this.runtime = listing.runtime ?? this.runtime;
+    if (!listing.tools) return [...(known?.tools.values() ?? [])];
+    if (listing.tools.length > LIMITS.tools) {
+      throw new HarnessError(
+        `The page has ${listing.tools.length} tools, over the limit of ${LIMITS.tools}.`,
+      );
+    }
+
+    const place = isTop ? null : { name: frame.name(), url: frame.url() };
+    const located = listing.tools.map(({ tool, stamp }) => ({
+      tool: { ...tool, frame: place },
+      frame,
+      stamp,
+    }));
+    this.#known.set(frame, {
+      version: listing.version,
+      tools: new Map(located.map((one) => [one.tool.name, one])),
+    });
+    for (const { tool } of located) this.seen.set(tool.name, tool);
+    return located;
+  }
+}

@@ -1,0 +1,61 @@
+import { unique } from '../core/lists.js';
+import { clip, didYouMean } from '../core/text.js';
+import { frameNameOf, type Tool } from '../core/tool.js';
+import { ToolNotFoundError } from './errors.js';
+import { GONE, type Line } from './line.js';
+import type { Listing, Located } from './listing.js';
+
+/** A frame is named by its `name`, or else by a part of its URL. */
+export function matching(tools: Located[], name: string, frame: string | undefined): Located[] {
+  const named = tools.filter(({ tool }) => tool.name === name);
+  if (frame === undefined) return named;
+  const exact = named.filter(({ tool }) => frameNameOf(tool) === frame);
+  return exact.length > 0 ? exact : named.filter(({ tool }) => tool.frame?.url.includes(frame));
+}
+
+export function ambiguity(name: string, found: Located[]): ToolNotFoundError {
+  const frames = found.map(({ tool }) => `"${frameNameOf(tool)}"`).join(', ');
+  return new ToolNotFoundError(
+    `"${name}" is offered by ${found.length} frames: ${frames}. Choose one with the "frame" option.`,
+  );
+}
+
+export function absence(name: string, frame: string | undefined, tools: Tool[]): ToolNotFoundError {
+  const names = unique(tools.map((tool) => tool.name));
+  const elsewhere = tools.filter((tool) => tool.name === name).map(frameNameOf);
+  if (elsewhere.length > 0) {
+    return new ToolNotFoundError(
+      `"${name}" is not in the frame "${frame}", but in: ${elsewhere.join(', ')}.`,
+    );
+  }
+  return new ToolNotFoundError(
+    `The page has no tool "${name}".${didYouMean(name, names)} It has: ${clip(names.join(', '), 600)}.`,
+  );
+}
+
+/** The most likely reason why the page offers nothing, and what to do about it. */
+export async function whyNoTools(line: Line, { top }: Listing, legacy: boolean): Promise<string> {
+  const url = line.page.url();
+  if (line.isDead) return `The page has ${line.crashed ? 'crashed' : 'closed'}.`;
+  if (url === 'about:blank') return 'The page is still about:blank: navigate to the site first.';
+  if (!top) return 'The page loaded without the harness: attach before the first navigation.';
+  if (!top.secure)
+    return `${url} is an insecure origin, where browsers offer no WebMCP. Use HTTPS or localhost.`;
+
+  const seen = await line.ask(line.page.mainFrame(), 'diagnostics');
+  if (seen === GONE) return 'The page is navigating.';
+  const [older] = seen.legacyUses;
+  const [failed] = seen.failedRegistrations;
+  if (seen.listingError) return `getTools failed with ${seen.listingError}`;
+  if (older && !legacy) {
+    return (
+      `It looked for ${older.member}, the older API that today's Chrome lacks. Register with ` +
+      'document.modelContext.registerTool, or test the older API with --legacy (webmcpLegacy in Playwright).'
+    );
+  }
+  if (failed) return `Registering "${failed.name}" failed: ${failed.message}`;
+  const { missingScript } = line.navigations;
+  return missingScript
+    ? `Its script ${missingScript} did not load.`
+    : 'Nothing called document.modelContext.registerTool, and no form has toolname and tooldescription.';
+}

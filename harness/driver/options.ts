@@ -1,0 +1,56 @@
+import type { Call, CallManner } from '../core/call.js';
+import { HarnessError } from '../core/errors.js';
+import type { Author } from '../core/journey.js';
+import type { JsonObject } from '../core/json.js';
+import { didYouMean } from '../core/text.js';
+import { RUNTIME_CHOICES, type RuntimeChoice } from '../core/tool.js';
+import type { PageOptions, Variation } from '../injected/protocol.js';
+
+export const DEFAULT_TIMEOUT_MS = 10_000;
+
+export interface AttachOptions {
+  /** The default is `WEBMCP_RUNTIME`, or else `auto`. `absent` is a browser without WebMCP. */
+  runtime?: RuntimeChoice | 'absent';
+  /** Offers the older API too. */
+  legacy?: boolean;
+  /** Watches what each call does besides returning. */
+  effects?: boolean;
+  /** The default for each call, in milliseconds. */
+  timeout?: number;
+  /** Shifts the page's clock and its random numbers. */
+  variation?: Variation;
+  /** Runs around each call, as a test runner's step does. */
+  around?: (tool: string, input: JsonObject, call: () => Promise<Call>) => Promise<Call>;
+}
+
+export interface CallOptions extends CallManner {
+  /** How long the tool may take, in milliseconds. */
+  timeout?: number;
+  /** How long to wait for the tool to be offered. The default is `timeout`. */
+  wait?: number;
+  /** Cancels the call. */
+  signal?: AbortSignal;
+  /** Keeps a form's call pending until the test itself submits the form. */
+  awaitSubmit?: boolean;
+  /** Who wrote the call. */
+  by?: Author;
+}
+
+export function runtimeChoice(
+  given: string | undefined = process.env.WEBMCP_RUNTIME || 'auto',
+): RuntimeChoice {
+  const choice = RUNTIME_CHOICES.find((one) => one === given);
+  if (choice) return choice;
+  throw new HarnessError(
+    `The runtime must be one of ${RUNTIME_CHOICES.join(', ')}, not "${given}".${didYouMean(given, RUNTIME_CHOICES)}`,
+  );
+}
+
+export function pageOptionsOf({
+  runtime,
+  legacy = false,
+  effects = false,
+  variation,
+}: AttachOptions): PageOptions {
+  return { runtime: runtime === 'absent' ? runtime : runtimeChoice(runtime), legacy, effects, variation };
+}

@@ -1,0 +1,45 @@
+import { isObject, type Json, parseIfJson } from '../core/json.js';
+import { LIMITS } from '../core/limits.js';
+import { deeperThan } from '../schema/guard.js';
+
+export interface Result {
+  text: string;
+  value: Json;
+  /** The tool says, in one of the ways that sites do, that it failed. */
+  refused: boolean;
+}
+
+function parse(text: string): Json {
+  const value = parseIfJson(text);
+  return deeperThan(LIMITS.depth, value) ? text : value;
+}
+
+function textBlocks(envelope: Json): string[] {
+  const blocks = isObject(envelope) && Array.isArray(envelope.content) ? envelope.content : [];
+  return blocks.flatMap((block) =>
+    isObject(block) && block.type === 'text' && typeof block.text === 'string' ? [block.text] : [],
+  );
+}
+
+function saysFailure(value: Json): boolean {
+  if (typeof value === 'string') return /^\s*(Error|ERROR)\b/.test(value);
+  if (!isObject(value)) return false;
+  const { isError, success, ok, status, error } = value;
+  return (
+    isError === true ||
+    success === false ||
+    ok === false ||
+    status === 'error' ||
+    (typeof error === 'string' && error !== '')
+  );
+}
+
+/** Reads the string that the browser hands to an agent. */
+export function readResult(raw: string): Result {
+  const envelope = parse(raw);
+  const blocks = textBlocks(envelope);
+  const text = blocks.length > 0 ? blocks.join('\n') : raw;
+  const parsed = blocks.length > 0 ? parse(text) : envelope;
+  const value = (isObject(envelope) ? envelope.structuredContent : undefined) ?? parsed;
+  return { text, value, refused: [envelope, parsed, value].some(saysFailure) };
+}

@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { PageOptions } from '../injected/protocol.js';
+
+const bundles = new Map<string, string>();
+
+function bundle(name: 'page' | 'polyfill'): string {
+  const text =
+    bundles.get(name) ?? readFileSync(createRequire(import.meta.url).resolve(`#bundle/${name}`), 'utf8');
+  bundles.set(name, text);
+  return text;
+}
+
+/** The script that runs in every frame before the page's own. */
+export function pageScript(options: PageOptions): string {
+  const polyfill =
+    options.runtime === 'native' || options.runtime === 'absent'
+      ? ''
+      : `${bundle('polyfill')};bundle.initializeWebMCPPolyfill()`;
+  // The parameters keep the originals, whatever the page, or the harness itself, puts in their place.
+  return `((JSON, Promise, setTimeout, clearTimeout) => {${bundle('page')}
+bundle.install(${JSON.stringify(options)}, () => {${polyfill}});
+})({ parse: JSON.parse, stringify: JSON.stringify }, Promise, setTimeout.bind(window), clearTimeout.bind(window))`;
+}

@@ -1,0 +1,219 @@
+import type { Page } from 'playwright';
+import { browserName } from '../browser/launch.js';
+import type { Call } from '../core/call.js';
+import { countdown, hasRunOut } from '../core/deadline.js';
+import { HarnessError } from '../core/errors.js';
+import { isObject, type JsonObject } from '../core/json.js';
+import { show } from '../core/text.js';
+import type { Runtime, Tool } from '../core/tool.js';
+import type { Diagnostics, PageOptions } from '../injected/protocol.js';
+import { validate } from '../schema/validate.js';
+import { mannerOf, noteCircumstances } from './circumstances.js';
+import { callOf, failed } from './ending.js';
+import { CallError, failureOf, ToolNotFoundError } from './errors.js';
+import { Invocation } from './invocation.js';
+import { GONE, Line } from './line.js';
+import { Listing, type Located } from './listing.js';
+import { absence, ambiguity, matching, whyNoTools } from './lookup.js';
+import { type AttachOptions, type CallOptions, DEFAULT_TIMEOUT_MS, pageOptionsOf } from './options.js';
+import { pageScript } from './script.js';
+import { settle } from './settle.js';
+import { type Stub, stubbedCall } from './stubs.js';
+import type { CallArguments, ToolInput, ToolName, ToolValue } from './typed.js';
+
+/** Gives a page WebMCP and the means to drive it. Call it before the page's first navigation. */
+export async function attach(page: Page, options: AttachOptions = {}): Promise<WebMCP> {
+  const webmcp = new WebMCP(page, options);
+  await Promise.all([page.addInitScript(pageScript(pageOptionsOf(options))), webmcp.line.ready()]);
+  return webmcp;
+}
+
+/** One page's tools. */
+export class WebMCP {
+  /** Every call so far, in the order in which they ended. */
+  readonly calls: Call[] = [];
+  readonly timeout: number;
+  /** @internal */
+  readonly line: Line;
+  readonly #listing: Listing;
+  readonly #pageOptions: PageOptions;
+  readonly #around: AttachOptions['around'];
+  readonly #stubs = new Map<string, Stub>();
+  #latest: { invocation: Invocation; call: Call } | undefined;
+
+  constructor(
+    readonly page: Page,
+    options: AttachOptions,
+  ) {
+    this.timeout = options.timeout ?? DEFAULT_TIMEOUT_MS;
+    this.#pageOptions = pageOptionsOf(options);
+    this.#around = options.around;
+    this.line = new Line(page);
+    this.#listing = new Listing(this.line, this.#pageOptions.runtime);
+  }
+
+  /** Such as "Chromium 156.0.7890.1". */
+  get browser(): string {
+    return browserName(this.page.context().browser());
+  }
+
+  /** Null until tools have been listed or called on a page with WebMCP. */
+  get runtime(): Runtime | null {
+    return this.#listing.runtime;
+  }
+
+  /** Whether the page had WebMCP when its tools were last listed. */
+  get hasWebMCP(): boolean {
+    return Boolean(this.#listing.top?.runtime);
+  }
+
+  /** Every tool that was listed so far, also those that have gone since. */
+  get seen(): Tool[] {
+    return [...this.#listing.seen.values()];
+  }
+
+  /** The tools of every frame. `settle` first waits for registration to go quiet; `wait` for the first tool. */
+  async tools({ settle: settles = false, wait = 0 } = {}): Promise<Tool[]> {
+    if (wait > 0) await this.toolsWhen((tools) => tools.length > 0, wait);
+    if (settles) await settle(this.line, this.timeout);
+    return (await this.#listing.read(this.timeout)).map(({ tool }) => tool);
+  }
+
+  /** The tools as soon as they meet the condition, or as they are when the time is up. */
+  async toolsWhen(condition: (tools: Tool[]) => boolean, waitMs: number): Promise<Tool[]> {
+    const toolsOf = (located: Located[]) => located.map(({ tool }) => tool);
+    return toolsOf(
+      await this.#listing.waitFor((located) => condition(toolsOf(located)), waitMs, this.timeout),
+    );
+  }
+
+  /** One tool's declaration. Waits for the tool, as a locator waits for its element. */
+  async tool(name: string, options: Pick<CallOptions, 'frame' | 'wait' | 'timeout'> = {}): Promise<Tool> {
+    return (await this.#locate(name, options)).tool;
+  }
+
+  /** Calls a tool, and throws unless the outcome is `ok`. */
+  async call<Name extends ToolName>(
+    name: Name,
+    ...[input, options]: CallArguments<Name, CallOptions>
+  ): Promise<Call<ToolValue<Name>>> {
+    const call = await this.#logged(name, input, options, true);
+    return call as Call<ToolValue<Name>>;
+  }
+
+  /** Calls a tool, and returns whatever its outcome. It throws only when there is no such tool. */
+  async attempt<Name extends ToolName>(
+    name: Name,
+    input?: ToolInput<Name> | object,
+    options?: CallOptions,
+  ): Promise<Call<ToolValue<Name>>> {
+    return (await this.#logged(name, input, options, false)) as Call<ToolValue<Name>>;
+  }
+
+  /** Answers in a tool's place. The tool must still exist and accept the input. The result undoes the stub. */
+  stub<Name extends ToolName>(
+    name: Name,
+    answer: Stub<ToolInput<Name> & Record<string, ToolValue<string>>>,
+  ): () => void {
+    this.#stubs.set(name, answer as Stub);
+    return () => void this.#stubs.delete(name);
+  }
+
+  /** Why the page most likely offers no tool, and what to do about it. */
+  whyNoTools(): Promise<string> {
+    return whyNoTools(this.line, this.#listing, this.#pageOptions.legacy);
+  }
+
+  /** How each frame has used the API, rightly or not. */
+  async diagnostics(): Promise<Diagnostics[]> {
+    const frames = this.page.frames().filter((frame) => frame.url() !== '');
+    const answers = await Promise.all(frames.map((frame) => this.line.ask(frame, 'diagnostics')));
+    return answers.filter((answer) => answer !== GONE);
+  }
+
+  /** @internal Waits for the latest call to do something more, and updates it. False when it cannot. */
+  async linger(withinMs: number): Promise<boolean> {
+    const { invocation, call } = this.#latest ?? {};
+    const retold = call?.navigation?.status == null && (await invocation?.linger(withinMs));
+    if (call && retold)
+      Object.assign(call, { ...retold, durationMs: call.durationMs, error: retold.error ?? call.error });
+    return Boolean(retold);
+  }
+
+  async #logged(name: string, given: unknown, options: CallOptions = {}, mustWork: boolean): Promise<Call> {
+    if (!isObject(given ?? {}))
+      throw new HarnessError(`The input of ${name} must be an object, not ${show(given)}.`);
+    // As it will reach the page: without `undefined`, and safe from later changes by the caller.
+    const input = JSON.parse(JSON.stringify(given ?? {})) as JsonObject;
+    const run = async () => {
+      const url = this.page.url();
+      const { call, tool } = await this.#perform(name, input, options);
+      noteCircumstances(call, { tool, manner: mannerOf(options), by: options.by ?? 'person', url });
+      this.calls.push(call);
+      if (mustWork && failureOf(call) !== null) throw new CallError(call);
+      return call;
+    };
+    return await (this.#around ? this.#around(name, input, run) : run());
+  }
+
+  async #perform(name: string, input: JsonObject, options: CallOptions): Promise<{ call: Call; tool: Tool }> {
+    const { timeout = this.timeout, signal, frame } = options;
+    const left = countdown(timeout);
+    const stub = this.#stubs.get(name);
+    let remembered = frame === undefined && stub === undefined ? this.#listing.remembered(name) : undefined;
+    // A turn of this loop ends without a result only when the tool is known not to have run.
+    for (; ; remembered = undefined) {
+      const located = remembered ?? (await this.#locate(name, options));
+      const { tool } = located;
+      const problems = options.validate === false ? [] : validate(tool.inputSchema, input);
+      if (problems.length > 0 && remembered) continue;
+      if (problems.length > 0) {
+        return {
+          tool,
+          call: callOf(
+            name,
+            input,
+            failed('invalid-input', problems.map(({ message }) => message).join(' ')),
+          ),
+        };
+      }
+      if (signal?.aborted)
+        return { tool, call: callOf(name, input, failed('cancelled', 'The call was cancelled.')) };
+      if (stub !== undefined) return { tool, call: await stubbedCall(name, input, stub) };
+
+      const invocation = new Invocation(this.line, this.#listing, located, input, {
+        ...options,
+        timeout,
+        effects: this.#pageOptions.effects,
+      });
+      const call = await invocation.run();
+      if (call !== 'stale') {
+        this.#latest = { invocation, call };
+        return { tool, call };
+      }
+      if (hasRunOut(left)) throw new ToolNotFoundError(`"${name}" is replaced faster than it can be called.`);
+    }
+  }
+
+  async #locate(
+    name: string,
+    { frame, timeout = this.timeout, wait = timeout, signal }: CallOptions,
+  ): Promise<Located> {
+    const all = await this.#listing.waitFor(
+      (tools) => matching(tools, name, frame).length > 0,
+      wait,
+      timeout,
+      signal,
+    );
+    const found = matching(all, name, frame);
+    if (found.length > 1) throw ambiguity(name, found);
+    if (found[0]) return found[0];
+    if (all.length > 0)
+      throw absence(
+        name,
+        frame,
+        all.map(({ tool }) => tool),
+      );
+    throw new ToolNotFoundError(`Cannot call "${name}": the page has no tools. ${await this.whyNoTools()}`);
+  }
+}

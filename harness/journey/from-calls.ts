@@ -1,0 +1,70 @@
+import type { Call } from '../core/call.js';
+import type { Author, Step } from '../core/journey.js';
+import { type JsonObject, type JsonPath, type Leaf, leaves, mapLeaves } from '../core/json.js';
+import { circumstancesOf } from '../driver/circumstances.js';
+import { idsIn, looksGenerated, namesAnId } from './ids.js';
+import { escapeLinks, linkTo } from './links.js';
+
+/** Where a value first came from. */
+export interface Source {
+  step: number;
+  path: JsonPath;
+  nthId?: number;
+  value: string | number;
+}
+
+/** The values in a result that a later call might take, with the ids inside its sentences. */
+export function sourcesIn(call: Call, step: number): Source[] {
+  return [...leaves(call.value)].flatMap(({ path, value }): Source[] => {
+    if (typeof value === 'number') return [{ step, path, value }];
+    if (typeof value !== 'string' || value === '') return [];
+    const inside = /\s/.test(value)
+      ? idsIn(value).map((id, index) => ({ step, path, nthId: index + 1, value: id }))
+      : [];
+    return [{ step, path, value }, ...inside];
+  });
+}
+
+/** Gives the step a name for links, if it has none. */
+export function nameOf(step: Step, steps: Step[]): string {
+  const base = step.call.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^(?=\p{N}|env$|today$)/u, '_');
+  for (let count = 1; !step.as; count++) {
+    const name = count === 1 ? base : `${base}${count}`;
+    if (!steps.some(({ as }) => as === name)) step.as = name;
+  }
+  return step.as;
+}
+
+/**
+ * The calls as steps that replay. An id that will differ next time becomes a link. One that was there before
+ * anything was written, such as a product's, stays as it is: a link would follow a reordered list astray.
+ */
+export function stepsFromCalls(calls: Call[], by: Author): Step[] {
+  const steps: Step[] = [];
+  const fresh = new Map<string, Source | null>();
+  let hasWritten = false;
+
+  const linked = ({ path, value }: Leaf) => {
+    const source = fresh.get(String(value));
+    const step = source && steps[source.step];
+    const fits =
+      typeof source?.value === typeof value &&
+      (namesAnId(path) || looksGenerated(String(value)) || /^\D\S*\d/.test(String(value)));
+    return step && fits ? linkTo(nameOf(step, steps), source.path, source.nthId) : escapeLinks(value);
+  };
+  for (const [index, call] of calls.entries()) {
+    const { tool, manner } = circumstancesOf(call);
+    steps.push({ call: call.tool, input: mapLeaves(call.input, linked) as JsonObject, ...manner, by });
+    hasWritten ||= !tool.readOnly;
+    // What a call merely repeats did not come from the page.
+    for (const { value } of leaves(call.input)) {
+      if (typeof value === 'string' && !fresh.has(value)) fresh.set(value, null);
+    }
+    for (const source of sourcesIn(call, index)) {
+      const text = String(source.value);
+      const isId = typeof source.value === 'string' || namesAnId(source.path);
+      if (isId && !fresh.has(text)) fresh.set(text, hasWritten || looksGenerated(text) ? source : null);
+    }
+  }
+  return steps;
+}
