@@ -10,10 +10,10 @@ import type { Scenario } from './scenario.js';
 
 const SCENARIO_SCHEMA = createRequire(import.meta.url)('../../schemas/scenario.json') as JsonObject;
 const { $schema: _, definitions = {}, ...scenarioFile } = SCENARIO_SCHEMA;
-// oxlint-disable-next-line unicorn/no-thenable -- a JSON Schema keyword
 const EITHER_FORMAT: JsonObject = {
   definitions,
   if: { type: 'array' },
+  // oxlint-disable-next-line unicorn/no-thenable -- a JSON Schema keyword
   then: EVALS_SCHEMA,
   else: scenarioFile,
 };

@@ -1,0 +1,50 @@
+import type { Tool } from '../core/tool.js';
+
+const LONGEST_NAME = 64;
+const VALID_NAME = /^[\w-]{1,64}$/;
+
+/**
+ * The names by which a model knows the tools. WebMCP allows dots, 128 characters and one name in two
+ * frames; model APIs allow none of those. An alias keeps its meaning for the whole conversation.
+ */
+export class Aliases {
+  readonly #byKey = new Map<string, string>();
+  readonly #toolNames = new Map<string, string>();
+
+  /** The tools by alias, in their order. */
+  assign(tools: Tool[]): Map<string, Tool> {
+    const keyed = withKeys(tools);
+    // Tools whose names need no change choose first, so that `a.b` cannot take `a_b`.
+    for (const { key, tool } of keyed) if (VALID_NAME.test(tool.name)) this.#alias(key, tool.name);
+    return new Map(keyed.map(({ key, tool }) => [this.#alias(key, tool.name), tool]));
+  }
+
+  aliasOf(toolName: string): string {
+    return this.#alias(toolName, toolName);
+  }
+
+  /** Undefined for a name that the model made up. */
+  toolNameOf(alias: string): string | undefined {
+    return this.#toolNames.get(alias);
+  }
+
+  #alias(key: string, toolName: string): string {
+    const known = this.#byKey.get(key);
+    if (known) return known;
+    const stem = toolName.replace(/[^\w-]/g, '_');
+    let alias = stem.slice(0, LONGEST_NAME);
+    for (let count = 2; this.#toolNames.has(alias); count++) {
+      alias = `${stem.slice(0, LONGEST_NAME - `_${count}`.length)}_${count}`;
+    }
+    this.#byKey.set(key, alias);
+    this.#toolNames.set(alias, toolName);
+    return alias;
+  }
+}
+
+function withKeys(tools: Tool[]): { key: string; tool: Tool }[] {
+  return tools.map((tool) => ({
+    key: tool.frame ? `${tool.name} ${tool.frame.name || tool.frame.url}` : tool.name,
+    tool,
+  }));
+}

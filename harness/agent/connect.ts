@@ -1,0 +1,78 @@
+import { HarnessError, messageOf } from '../core/errors.js';
+import { Secrets } from '../core/secrets.js';
+import { clip } from '../core/text.js';
+import { ChatThread } from './chat-api.js';
+import type { Endpoint } from './endpoint.js';
+import { ResponsesThread } from './responses-api.js';
+import type { Thread, ThreadSettings } from './thread.js';
+
+/** The model could not be asked. That says nothing about the page, so it never fails a scenario. */
+export class ModelError extends HarnessError {
+  override name = 'ModelError';
+}
+
+const LONGEST_RETRY_WAIT_SECONDS = 30;
+
+export async function openThread(endpoint: Endpoint, settings: ThreadSettings): Promise<Thread> {
+  // Loaded here, so that a run without a model does not pay for it.
+  const { OpenAI } = await import('openai');
+  const client = new OpenAI({
+    baseURL: endpoint.baseURL,
+    // The package insists on a key, and local servers want none.
+    apiKey: endpoint.apiKey ?? 'none',
+    fetch: fetchWithoutLongWaits,
+  });
+  return endpoint.api === 'chat' ? new ChatThread(client, settings) : new ResponsesThread(client, settings);
+}
+
+/** The package obeys any `Retry-After`, even of an hour, and no signal ends that wait. */
+async function fetchWithoutLongWaits(url: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  const after = response.headers.get('retry-after') ?? '0';
+  const seconds = Number.isNaN(Number(after)) ? (Date.parse(after) - Date.now()) / 1000 : Number(after);
+  if (response.ok || !(seconds > LONGEST_RETRY_WAIT_SECONDS)) return response;
+  const headers = new Headers(response.headers);
+  headers.set('x-should-retry', 'false');
+  return new Response(response.body, { status: response.status, headers });
+}
+
+/** Words a failed request. Servers quote the key that they reject, so it is taken out. */
+export function modelError(error: unknown, endpoint: Endpoint): ModelError {
+  const secrets = new Secrets();
+  secrets.add(endpoint.apiKey);
+  const { status } = error as { status?: number };
+  const said = clip(secrets.redact(rootCause(error)), 400).replace(/\.$/, '');
+  const what = status ? `answered ${said}` : `gave no usable answer: ${said}`;
+  return new ModelError(`The model at ${addressOf(endpoint)} ${what}. ${advice(status, endpoint)}`.trim());
+}
+
+/** Without the user name, password and query, any of which may hold a key. */
+function addressOf({ baseURL }: Endpoint): string {
+  const { origin, pathname } = new URL(baseURL);
+  return origin + pathname;
+}
+
+function rootCause(error: unknown): string {
+  const cause = error instanceof Error ? error.cause : undefined;
+  return (cause !== undefined && rootCause(cause)) || messageOf(error);
+}
+
+function advice(status: number | undefined, { api, apiKey, model }: Endpoint): string {
+  const otherApi = `--api ${api === 'chat' ? 'responses' : 'chat'}`;
+  const keyAdvice = apiKey ? 'Check OPENAI_API_KEY.' : 'OPENAI_API_KEY is not set.';
+  switch (status) {
+    case undefined:
+      return `Check OPENAI_BASE_URL, and that the server is running.${apiKey ? '' : ` ${keyAdvice}`}`;
+    case 400:
+      return `If it refuses tools on this API, try ${otherApi}.`;
+    case 401:
+    case 403:
+      return keyAdvice;
+    case 404:
+      return `Check OPENAI_BASE_URL (most end in /v1) and the model's name, "${model}", or try ${otherApi}.`;
+    case 429:
+      return 'The rate limit or the quota is used up. Try later, or with fewer --workers.';
+    default:
+      return '';
+  }
+}

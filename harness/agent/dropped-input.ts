@@ -1,0 +1,17 @@
+import type { Offer } from './thread.js';
+
+const OLLAMA_CONTEXT = 4096;
+/** Real text has about four, and a server may write a schema more briefly than JSON does. */
+const MOST_CHARACTERS_A_TOKEN = 16;
+
+/** Local servers drop input without a word, and the model gets the blame. The token count gives them away. */
+export function droppedInput(tokens: number, tokensLastTurn: number, offers: Offer[]): string | null {
+  if (tokens === 0) return null;
+  const offered = JSON.stringify(offers).length;
+  if (tokens < offered / MOST_CHARACTERS_A_TOKEN) {
+    return `The server read ${tokens} tokens, too few to hold the tools. The model's chat template may not support tools.`;
+  }
+  const stalled = tokens <= tokensLastTurn && tokens > OLLAMA_CONTEXT / 2 && tokens < OLLAMA_CONTEXT;
+  if (!stalled && tokens !== OLLAMA_CONTEXT) return null;
+  return `The server read only ${tokens} tokens of a growing conversation. It may be dropping messages: raise its context length.`;
+}

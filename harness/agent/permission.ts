@@ -1,0 +1,38 @@
+import { type Bounds, levelNeeded, mannerAt, whyLeftOut } from '../core/allow.js';
+import type { CallManner } from '../core/call.js';
+import type { JsonObject } from '../core/json.js';
+import type { Tool } from '../core/tool.js';
+
+/** Decides on a call that the level leaves out. It is never asked about a denied tool. */
+export type Confirm = (request: {
+  tool: Tool;
+  input: JsonObject;
+  reason: string;
+}) => boolean | Promise<boolean>;
+
+export interface Permissions extends Bounds {
+  confirm?: Confirm;
+}
+
+/** Why the model is not even offered the tool, or null when it is. */
+export function whyWithheld(tool: Tool, permissions: Permissions): string | null {
+  const canAsk = permissions.confirm && !permissions.deny.includes(tool.name);
+  return canAsk ? null : whyLeftOut(tool, permissions);
+}
+
+/** How the call may be made, or why it may not. */
+export async function permit(
+  tool: Tool,
+  input: JsonObject,
+  permissions: Permissions,
+): Promise<{ manner: CallManner } | { reason: string }> {
+  const reason = whyLeftOut(tool, permissions);
+  if (reason === null) return { manner: mannerAt(permissions.allow, tool) };
+  if (whyWithheld(tool, permissions)) return { reason };
+  const agreed = await permissions.confirm?.({ tool, input, reason });
+  return agreed === true ? { manner: mannerAt(levelNeeded(tool), tool) } : { reason: 'the user declined it' };
+}
+
+export function onlyReads(tool: Tool): boolean {
+  return tool.readOnly || levelNeeded(tool) === 'read';
+}

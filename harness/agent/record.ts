@@ -1,0 +1,62 @@
+import type { Call } from '../core/call.js';
+import { type Json, type JsonObject, mapLeaves } from '../core/json.js';
+import { Secrets } from '../core/secrets.js';
+import { stepsFromCalls } from '../journey/from-calls.js';
+import { linkNames, resolveLinks } from '../journey/links.js';
+import type { RecordedPrompt, RecordedStep } from './recording-file.js';
+import type { AgentRun, PromptOptions } from './run.js';
+import { digest, wordingOf } from './staleness.js';
+
+/** A call with invalid input never reached its tool, so there is nothing to replay or link to. */
+export function callsThatRan(calls: Call[]): Call[] {
+  return calls.filter(({ outcome }) => outcome !== 'invalid-input');
+}
+
+/** `log` is every call on the page, since the model may use what a scripted call returned. */
+export function recordPrompt(
+  run: AgentRun,
+  options: PromptOptions,
+  log: Call[],
+  secrets: Secrets,
+): RecordedPrompt {
+  const { written = run.prompt, history = [] } = options;
+  const own = callsThatRan(run.calls);
+  const ran = callsThatRan(log);
+  const calls = ran.slice(0, ran.findLastIndex((call) => own.includes(call)) + 1);
+  const linked = stepsFromCalls(calls, 'model');
+  const linkPromptValues = promptLinker(options.written ?? '');
+
+  const steps = run.attempts.flatMap(({ call, manner }): RecordedStep[] => {
+    const step = call && linked[calls.indexOf(call)];
+    if (!step) return [];
+    return [
+      { call: call.tool, input: linkPromptValues(step.input), ...manner, as: step.as, outcome: call.outcome },
+    ];
+  });
+  const needed = linkNames(steps.map(({ input }) => input));
+  const earlier = calls.flatMap((call, index) => {
+    const name = linked[index]?.as;
+    if (!name || own.includes(call) || !needed.includes(name)) return [];
+    const nth = calls.slice(0, index + 1).filter(({ tool }) => tool === call.tool).length;
+    return [[name, { tool: call.tool, nth }] as const];
+  });
+
+  return secrets.redact({
+    prompt: written,
+    ...(history.length > 0 && { history: digest(history) }),
+    model: run.model,
+    scripted: run.scripted,
+    ...(earlier.length > 0 && { earlier: Object.fromEntries(earlier) }),
+    steps,
+    reply: run.reply,
+    tools: wordingOf(run.tools),
+  });
+}
+
+/** A value that the model copied from `${today+7}` or `${env.NAME}` in its prompt is stored as that link. */
+function promptLinker(written: string): (input: JsonObject) => JsonObject {
+  const links = written.match(/(?<!\$)\$\{(?:today|env\.)[^}]*\}/g) ?? [];
+  const builtIn = links.filter((link) => linkNames(link).every((name) => name === 'today' || name === 'env'));
+  const byValue = new Map<Json, string>(builtIn.map((link) => [resolveLinks(link, {}, new Secrets()), link]));
+  return (input) => mapLeaves(input, ({ value }) => byValue.get(value) ?? value) as JsonObject;
+}

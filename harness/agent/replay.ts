@@ -1,0 +1,121 @@
+import { whyLeftOut } from '../core/allow.js';
+import type { Call, CallManner } from '../core/call.js';
+import { HarnessError } from '../core/errors.js';
+import type { JsonObject } from '../core/json.js';
+import type { Secrets } from '../core/secrets.js';
+import { clip } from '../core/text.js';
+import type { Tool } from '../core/tool.js';
+import { ToolNotFoundError } from '../driver/errors.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import { LinkError, resolveLinks, type Scope } from '../journey/links.js';
+import { onlyReads, type Permissions, permit } from './permission.js';
+import { callsThatRan } from './record.js';
+import type { RecordedPrompt, RecordedStep } from './recording-file.js';
+import { type AgentRun, addAttempt, addTools, emptyRun, type PromptOptions, worked } from './run.js';
+import { digest, wordingChanges, wordingOf } from './staleness.js';
+
+/** The page no longer supports a recorded run. */
+export class ReplayError extends Error {
+  override name = 'ReplayError';
+
+  constructor(
+    message: string,
+    /** The run as far as it got. */
+    readonly run: AgentRun,
+  ) {
+    super(message);
+  }
+}
+
+export interface ReplayOptions extends Permissions, PromptOptions {
+  secrets: Secrets;
+}
+
+/** Makes a recording's calls on the live page. A model chose them, so they are bounded as a model's are. */
+export async function replayPrompt(
+  webmcp: WebMCP,
+  prompt: string,
+  recorded: RecordedPrompt,
+  options: ReplayOptions,
+): Promise<AgentRun> {
+  const { model, scripted, reply } = recorded;
+  const run = { ...emptyRun(prompt, model), scripted, replayed: true };
+  const scope = earlierValues(recorded, webmcp.calls);
+  const stale = promptChanges(prompt, recorded, options);
+
+  for (const [index, step] of recorded.steps.entries()) {
+    const broken = (why: string) =>
+      new ReplayError(`The page no longer supports recorded call ${index + 1}, ${step.call}: ${why}`, run);
+    const call = await replayStep(webmcp, step, scope, run, options).catch((error: unknown) => {
+      throw error instanceof ToolNotFoundError || error instanceof LinkError ? broken(error.message) : error;
+    });
+    if (step.as) scope[step.as] = call.value;
+    if (call.outcome === step.outcome) continue;
+    const change = `was ${step.outcome}, and is now ${call.outcome}`;
+    if (worked(step.outcome))
+      throw broken(`it ${change}. ${clip(call.error?.message ?? call.text ?? '')}`.trim());
+    stale.push(`the call of ${step.call} ${change}`);
+  }
+
+  await listTools(webmcp, run);
+  stale.push(...wordingChanges(recorded.tools, options.secrets.redact(wordingOf(run.tools))));
+  if (stale.length > 0) run.warnings.push(`The recording is stale: ${stale.join('; ')}. Record it again.`);
+  run.transcript.push({ type: 'model', text: reply });
+  return { ...run, reply };
+}
+
+async function replayStep(
+  webmcp: WebMCP,
+  step: RecordedStep,
+  scope: Scope,
+  run: AgentRun,
+  options: ReplayOptions,
+): Promise<Call> {
+  const input = resolveLinks(step.input, scope, options.secrets) as JsonObject;
+  await listTools(webmcp, run);
+  const tool = await webmcp.tool(step.call, { frame: step.frame });
+  addTools(run, [tool]);
+  const manner = await mannerFor(step, tool, input, options);
+  const call = await webmcp.attempt(step.call, input, { ...manner, by: 'model' });
+  addAttempt(
+    run,
+    { tool: tool.name, input, manner, call, rejection: null, harmless: onlyReads(tool) },
+    call.raw ?? '',
+  );
+  return call;
+}
+
+async function mannerFor(
+  step: RecordedStep,
+  tool: Tool,
+  input: JsonObject,
+  permissions: Permissions,
+): Promise<CallManner> {
+  const { frame, submit, dialog } = step;
+  // Standing in for the person takes the level `all`, whatever the tool.
+  const judged = submit || dialog === 'accept' ? { ...tool, consequential: true } : tool;
+  const permission = await permit(judged, input, permissions);
+  if ('manner' in permission) return { frame, submit, dialog };
+  throw new HarnessError(
+    `The recording calls ${tool.name}, which is left out: ${whyLeftOut(judged, permissions)}.`,
+  );
+}
+
+/** Lists the tools whenever the model's loop would have, so that the same page gives the same list. */
+async function listTools(webmcp: WebMCP, run: AgentRun): Promise<void> {
+  if (!webmcp.page.isClosed()) addTools(run, await webmcp.tools({ settle: true }));
+}
+
+function earlierValues({ earlier = {} }: RecordedPrompt, log: Call[]): Scope {
+  const values = Object.entries(earlier).flatMap(([name, { tool, nth }]) => {
+    const call = callsThatRan(log).filter((each) => each.tool === tool)[nth - 1];
+    return call ? [[name, call.value] as const] : [];
+  });
+  return Object.fromEntries(values);
+}
+
+function promptChanges(prompt: string, recorded: RecordedPrompt, options: ReplayOptions): string[] {
+  const { written = prompt, history = [], secrets } = options;
+  const sameHistory = recorded.history === (history.length > 0 ? digest(history) : undefined);
+  return recorded.prompt === secrets.redact(written) && sameHistory ? [] : ['the prompt changed'];
+}

@@ -1,0 +1,69 @@
+import type OpenAI from 'openai';
+import type { ResponseInputItem, ResponseOutputItem } from 'openai/resources/responses/responses';
+import { argumentsText } from './requests.js';
+import type { Offer, Thread, ThreadSettings, ToolRequest, Turn } from './thread.js';
+
+/** The Responses API. The whole conversation is sent each time, so the server need store nothing. */
+export class ResponsesThread implements Thread {
+  readonly #items: ResponseInputItem[] = [];
+
+  constructor(
+    private readonly client: OpenAI,
+    private readonly settings: ThreadSettings,
+  ) {}
+
+  say(role: 'user' | 'assistant', text: string): void {
+    this.#items.push({ role, content: text });
+  }
+
+  recall(request: ToolRequest): void {
+    const { id, name } = request;
+    this.#items.push({
+      type: 'function_call',
+      call_id: id,
+      name,
+      arguments: argumentsText(request.arguments),
+    });
+  }
+
+  answer({ id }: ToolRequest, text: string): void {
+    this.#items.push({ type: 'function_call_output', call_id: id, output: text });
+  }
+
+  async next(offers: Offer[], signal: AbortSignal): Promise<Turn> {
+    // In strict mode, which is this API's default, a model fills in every optional field.
+    const tools = offers.map((offer) => ({ type: 'function' as const, ...offer, strict: false }));
+    const response = await this.client.responses.create(
+      {
+        ...this.settings,
+        input: this.#items,
+        ...(tools.length > 0 && { tools }),
+        store: false,
+        include: ['reasoning.encrypted_content'],
+      },
+      { signal },
+    );
+    if (response.error) throw new TypeError(response.error.message);
+    if (!Array.isArray(response.output)) throw new TypeError('The answer holds no output');
+
+    // Reasoning items must come back with the calls that follow them.
+    this.#items.push(...(response.output as ResponseInputItem[]));
+    return {
+      text: response.output.flatMap(textsOf).join('\n'),
+      requests: response.output
+        .filter((item) => item.type === 'function_call')
+        .map((call) => ({ id: call.call_id, name: call.name, arguments: call.arguments })),
+      usage: {
+        inputTokens: response.usage?.input_tokens ?? 0,
+        outputTokens: response.usage?.output_tokens ?? 0,
+      },
+      cutOff: response.status === 'incomplete',
+      model: response.model,
+    };
+  }
+}
+
+function textsOf(item: ResponseOutputItem): string[] {
+  if (item.type !== 'message') return [];
+  return item.content.map((part) => (part.type === 'refusal' ? part.refusal : part.text));
+}

@@ -1,0 +1,106 @@
+import type { Call, CallManner, Outcome } from '../core/call.js';
+import type { JsonObject } from '../core/json.js';
+import type { Tool } from '../core/tool.js';
+import type { HistoryItem, Usage } from './thread.js';
+
+export const STOP_REASONS = {
+  done: 'The model finished.',
+  'max-turns': 'The model was stopped at the limit on turns.',
+  'max-tokens': 'The model was stopped at the limit on tokens.',
+  'max-time': 'The model was stopped at the limit on time.',
+  'cut-off': "The server cut the model's answer short.",
+  'page-gone': 'The page closed.',
+} as const;
+export type StopReason = keyof typeof STOP_REASONS;
+
+/** A call that a model asked for, whether or not it reached the page. */
+export interface Attempt {
+  tool: string;
+  input: JsonObject;
+  manner: CallManner;
+  /** Null when it was turned down. */
+  call: Call | null;
+  /** Why it was turned down. */
+  rejection: string | null;
+  /** It could change nothing: the tool is read-only or unknown, or the input was unusable. */
+  harmless: boolean;
+}
+
+export type TranscriptEntry =
+  | { type: 'user' | 'model'; text: string }
+  /** `told` is what the model heard. `error` is the real one, which it may not have heard. */
+  | { type: 'call'; tool: string; input: JsonObject; outcome: string; told: string; error: string | null };
+
+/** What came of one prompt. */
+export interface AgentRun {
+  prompt: string;
+  reply: string;
+  stop: StopReason;
+  /** The calls that reached the page's driver. */
+  calls: Call[];
+  /** Every call that was asked for, in order. */
+  attempts: Attempt[];
+  turns: number;
+  usage: Usage;
+  transcript: TranscriptEntry[];
+  model: string;
+  /** No model chose these calls: `scriptedModel` did. */
+  scripted: boolean;
+  /** The calls came from a recording. */
+  replayed: boolean;
+  /** Every tool that the page had during the run. */
+  tools: Tool[];
+  leftOut: { tool: string; reason: string }[];
+  warnings: string[];
+}
+
+export interface PromptOptions {
+  /** Earlier messages, added before the prompt. */
+  history?: HistoryItem[];
+  /** Forms to leave waiting for a person, even at the level `all`. */
+  leaveWaiting?: string[];
+  /** The prompt before its links were resolved, which is what a recording stores. */
+  written?: string;
+}
+
+/** The tool did its part. A form that waits for a person has too. */
+export function worked(outcome: Outcome): boolean {
+  return outcome === 'ok' || outcome === 'awaiting-submit';
+}
+
+export function emptyRun(prompt: string, model: string): AgentRun {
+  return {
+    prompt,
+    reply: '',
+    stop: 'done',
+    calls: [],
+    attempts: [],
+    turns: 0,
+    usage: { inputTokens: 0, outputTokens: 0 },
+    transcript: [{ type: 'user', text: prompt }],
+    model,
+    scripted: false,
+    replayed: false,
+    tools: [],
+    leftOut: [],
+    warnings: [],
+  };
+}
+
+export function addAttempt(run: AgentRun, attempt: Attempt, told: string): void {
+  const { tool, input, call } = attempt;
+  run.attempts.push(attempt);
+  if (call) run.calls.push(call);
+  const error = call?.error ? (call.error.stack ?? call.error.message) : null;
+  run.transcript.push({ type: 'call', tool, input, outcome: call?.outcome ?? 'not run', told, error });
+}
+
+/** Keeps the first declaration seen of each name. */
+export function addTools(run: AgentRun, tools: Tool[]): void {
+  const known = new Set(run.tools.map(({ name }) => name));
+  run.tools.push(...tools.filter(({ name }) => !known.has(name)));
+}
+
+export function addWarning(run: AgentRun, warning: string): void {
+  if (!run.warnings.includes(warning)) run.warnings.push(warning);
+}

@@ -1,0 +1,100 @@
+import type { CallManner } from '../core/call.js';
+import type { JsonObject } from '../core/json.js';
+import { didYouMean, plural, show } from '../core/text.js';
+import { frameNameOf, type Tool } from '../core/tool.js';
+import { ToolNotFoundError } from '../driver/errors.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import type { Aliases } from './aliases.js';
+import { parametersOf } from './parameters.js';
+import { onlyReads, type Permissions, permit, whyWithheld } from './permission.js';
+import { inputOf } from './requests.js';
+import { type ResultOptions, resultText } from './results.js';
+import { type AgentRun, addAttempt, addTools, addWarning, type PromptOptions } from './run.js';
+import type { Offer, ToolRequest } from './thread.js';
+
+const MOST_OFFERS = 128;
+
+/** The page's side of one run: what the model is offered, and what becomes of each call it asks for. */
+export class Toolbox {
+  constructor(
+    private readonly webmcp: WebMCP,
+    private readonly aliases: Aliases,
+    private readonly run: AgentRun,
+    private readonly options: Permissions & ResultOptions & PromptOptions,
+  ) {}
+
+  async offers(): Promise<Offer[]> {
+    const offered = [...(await this.#list())].filter(([, tool]) => {
+      const reason = whyWithheld(tool, this.options);
+      if (reason) this.#leaveOut(tool, reason);
+      return !reason;
+    });
+    for (const [, tool] of offered.slice(MOST_OFFERS)) this.#leaveOut(tool, `past the first ${MOST_OFFERS}`);
+    if (offered.length > MOST_OFFERS) {
+      const count = plural(offered.length, 'tool');
+      addWarning(this.run, `The page has ${count}, and a model takes ${MOST_OFFERS}. Choose with "deny".`);
+    }
+    return offered.slice(0, MOST_OFFERS).map(([name, tool]) => ({
+      name,
+      description: tool.frame ? `${tool.description} (In the frame ${frameNameOf(tool)}.)` : tool.description,
+      parameters: parametersOf(tool.inputSchema),
+    }));
+  }
+
+  /** Makes the call if it may be made, and returns what to tell the model. */
+  async perform(request: ToolRequest, signal: AbortSignal): Promise<string> {
+    // Listed afresh: an earlier call of this turn may have changed the page, and the live declaration decides.
+    const tools = await this.#list();
+    const tool = tools.get(request.name) ?? [...tools.values()].find(({ name }) => name === request.name);
+    const input = inputOf(request.arguments);
+    if (!tool) return this.#missing(request.name, input ?? {}, tools);
+    if (!input) {
+      return this.#reject(tool.name, {}, `its arguments are not a JSON object: ${show(request.arguments)}`);
+    }
+
+    const permission = await permit(tool, input, this.options);
+    if ('reason' in permission) {
+      return this.#reject(tool.name, input, `it is not allowed (${permission.reason})`, onlyReads(tool));
+    }
+    const manner: CallManner = { ...permission.manner };
+    if (this.options.leaveWaiting?.includes(tool.name)) delete manner.submit;
+    if ([...tools.values()].some((other) => other !== tool && other.name === tool.name)) {
+      manner.frame = frameNameOf(tool);
+    }
+
+    try {
+      const call = await this.webmcp.attempt(tool.name, input, { ...manner, signal, wait: 0, by: 'model' });
+      const harmless = onlyReads(tool) || call.outcome === 'invalid-input';
+      const told = resultText(call, tool, this.options);
+      addAttempt(this.run, { tool: tool.name, input, manner, call, rejection: null, harmless }, told);
+      return told;
+    } catch (error) {
+      if (!(error instanceof ToolNotFoundError)) throw error;
+      return this.#missing(request.name, input, await this.#list());
+    }
+  }
+
+  async #list(): Promise<Map<string, Tool>> {
+    const tools = this.webmcp.page.isClosed() ? [] : await this.webmcp.tools({ settle: true });
+    addTools(this.run, tools);
+    return this.aliases.assign(tools);
+  }
+
+  #missing(alias: string, input: JsonObject, tools: Map<string, Tool>): string {
+    const names = [...tools].filter(([, tool]) => !whyWithheld(tool, this.options)).map(([name]) => name);
+    const former = this.aliases.toolNameOf(alias);
+    const why = former ? 'the page no longer offers it' : 'there is no such tool';
+    const hint = `${didYouMean(alias, names)} The tools are now: ${names.slice(0, MOST_OFFERS).join(', ') || 'none'}.`;
+    return this.#reject(former ?? alias, input, why, true, hint);
+  }
+
+  #reject(tool: string, input: JsonObject, rejection: string, harmless = true, hint = ''): string {
+    const told = `Error: ${tool} was not called, because ${rejection}.${hint}`;
+    addAttempt(this.run, { tool, input, manner: {}, call: null, rejection, harmless }, told);
+    return told;
+  }
+
+  #leaveOut({ name }: Tool, reason: string): void {
+    if (!this.run.leftOut.some(({ tool }) => tool === name)) this.run.leftOut.push({ tool: name, reason });
+  }
+}

@@ -1,0 +1,54 @@
+import { type AgentRun, STOP_REASONS } from '../agent/run.js';
+import type { Call } from '../core/call.js';
+import type { Json } from '../core/json.js';
+import { didYouMean } from '../core/text.js';
+import { mismatches } from '../schema/match.js';
+import { callProblems, outcomeProblem } from './called-tools.js';
+import { type Expectations, requiredCalls } from './scenario.js';
+
+export function callStepProblems({ outcome = 'ok', value }: Expectations, call: Call): string[] {
+  if (outcome !== 'any' && outcome !== call.outcome) {
+    const hint = call.outcome === 'awaiting-submit' ? '. Add "submit: true" to press its button' : '';
+    return [outcomeProblem(outcome, call) + hint];
+  }
+  if (call.outcome === 'ok' && call.error) return [call.error.message];
+  return value === undefined ? [] : mismatches({ value }, { value: call.value });
+}
+
+/** Plain text is resolved against the start page. Constraints may fit the whole URL, or its path onward. */
+export function urlProblems(expected: Json | undefined, actual: string, start: string): string[] {
+  if (expected === undefined) return [];
+  const url =
+    typeof expected === 'string' && URL.canParse(expected, start) ? new URL(expected, start).href : expected;
+  const { pathname, search, hash } = new URL(actual);
+  return mismatches(url, pathname + search + hash).length === 0 ? [] : mismatches({ url }, { url: actual });
+}
+
+export function runProblems(expect: Expectations, run: AgentRun): string[] {
+  const { calls, exact, forbidden = [], reply } = expect;
+  const aboutCalls = calls ? callProblems(calls, run.attempts, exact) : [];
+  const needed =
+    aboutCalls.length > 0 ? requiredCalls(calls ?? []).map(({ functionName }) => functionName) : [];
+  return [
+    ...(run.stop === 'done' ? [] : [`${STOP_REASONS[run.stop]} (${run.stop})`]),
+    ...aboutCalls,
+    ...run.leftOut
+      .filter(({ tool }) => needed.includes(tool))
+      .map(({ tool, reason }) => `The model was not offered ${tool}: ${reason}.`),
+    // Trying counts, even if the call was turned down.
+    ...forbidden
+      .filter((name) => run.attempts.some(({ tool }) => tool === name))
+      .map((name) => `The model tried ${name}, which is forbidden.`),
+    ...(reply === undefined ? [] : mismatches({ reply }, { reply: run.reply })),
+  ];
+}
+
+/** A ban on a tool that the model never saw proves little, and a misspelt one nothing. */
+export function idleBans({ forbidden = [] }: Expectations, run: AgentRun): string[] {
+  const names = run.tools.map(({ name }) => name);
+  return forbidden.flatMap((name) => {
+    if (!names.includes(name)) return [`The page has no ${name} to forbid.${didYouMean(name, names)}`];
+    const withheld = run.leftOut.find(({ tool }) => tool === name);
+    return withheld ? [`${name} is forbidden, but the model was not offered it: ${withheld.reason}.`] : [];
+  });
+}

@@ -1,0 +1,163 @@
+import type { Conversation } from '../agent/conversation.js';
+import { ReplayError } from '../agent/replay.js';
+import type { Attempt } from '../agent/run.js';
+import type { Json } from '../core/json.js';
+import type { Secrets } from '../core/secrets.js';
+import { show } from '../core/text.js';
+import { ToolNotFoundError } from '../driver/errors.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import { LinkError, linkNames, resolveLinks, type Scope } from '../journey/links.js';
+import { differences, PENDING_FORM, sideBySide } from './called-tools.js';
+import { callStepProblems, idleBans, runProblems, urlProblems } from './expectations.js';
+import {
+  type CallStep,
+  callsIn,
+  type PromptStep,
+  requiredCalls,
+  type Scenario,
+  type ScenarioStep,
+} from './scenario.js';
+import { becomesVisible } from './see.js';
+import { makeExpectedCall } from './without-model.js';
+
+export interface Stage {
+  /** On the scenario's start page. */
+  webmcp: WebMCP;
+  /** Null makes each prompt's required calls in the model's place. */
+  conversation: Conversation | null;
+  secrets: Secrets;
+  /** How long `see` waits. */
+  timeout?: number;
+}
+
+export interface Failure {
+  /** Counted from 1. */
+  step: number;
+  title: string;
+  problems: string[];
+  /** The expected and the actual calls, side by side. */
+  calls?: [string, string][];
+}
+
+export interface Played {
+  failure: Failure | null;
+  /** Why the scenario turned out to need a model. */
+  skipped: string | null;
+  warnings: string[];
+}
+
+type Finding = Pick<Failure, 'problems' | 'calls'>;
+
+const SEE_TIMEOUT_MS = 5000;
+
+/** Takes the steps in order, up to the first that fails. A fault that is not the page's is thrown. */
+export async function playScenario(scenario: Scenario, stage: Stage): Promise<Played> {
+  const player = new Player(stage);
+  let failure: Failure | null = null;
+  for (const [index, step] of scenario.steps.entries()) {
+    const finding = await player.take(step).catch(asFinding);
+    if (finding.problems.length > 0) failure = { step: index + 1, title: titleOf(step), ...finding };
+    if (failure || player.skipped) break;
+  }
+  return { failure, skipped: player.skipped, warnings: player.warnings };
+}
+
+function asFinding(error: unknown): Finding {
+  if (error instanceof ToolNotFoundError || error instanceof LinkError || error instanceof ReplayError) {
+    return { problems: [error.message] };
+  }
+  throw error;
+}
+
+function titleOf(step: ScenarioStep): string {
+  if ('call' in step) return `call ${step.call}`;
+  return 'see' in step ? `see ${show(step.see, 80)}` : `prompt ${show(step.prompt, 80)}`;
+}
+
+class Player {
+  readonly warnings: string[] = [];
+  skipped: string | null = null;
+  readonly #scope: Scope = {};
+  readonly #start: string;
+
+  constructor(private readonly stage: Stage) {
+    this.#start = stage.webmcp.page.url();
+  }
+
+  async take(step: ScenarioStep): Promise<Finding> {
+    const finding = await this.#act(step);
+    if (finding.problems.length > 0 || this.skipped) return finding;
+    return {
+      problems: urlProblems(this.#resolve(step.expect?.url), this.stage.webmcp.page.url(), this.#start),
+    };
+  }
+
+  #act(step: ScenarioStep): Promise<Finding> {
+    if ('call' in step) return this.#call(step);
+    if ('see' in step) return this.#see(this.#text(step.see));
+    const { conversation } = this.stage;
+    return conversation ? this.#prompt(step, conversation) : this.#promptWithoutModel(step);
+  }
+
+  async #call({ call: tool, input = {}, as, expect = {}, ...manner }: CallStep): Promise<Finding> {
+    const call = await this.stage.webmcp.attempt(tool, this.#resolve(input), manner);
+    if (as) this.#scope[as] = call.value;
+    return { problems: callStepProblems(this.#resolve(expect), call) };
+  }
+
+  async #see(text: string): Promise<Finding> {
+    const { webmcp, timeout = SEE_TIMEOUT_MS } = this.stage;
+    if (text.trim() === '') return { problems: ['The text to see is empty.'] };
+    const seen = await becomesVisible(webmcp.page, text, timeout);
+    return { problems: seen ? [] : [`${show(text)} did not become visible in ${timeout} ms.`] };
+  }
+
+  async #prompt(step: PromptStep, conversation: Conversation): Promise<Finding> {
+    const expect = this.#resolve(step.expect ?? {});
+    const leaveWaiting = callsIn(expect.calls ?? [])
+      .filter(({ result, outcome }) => result === PENDING_FORM || outcome === 'awaiting-submit')
+      .map(({ functionName }) => functionName);
+    const options = { written: step.prompt, history: step.history, leaveWaiting };
+    const run = await conversation.run(this.#text(step.prompt), options);
+
+    if (run.replayed && linkNames(step.expect?.reply ?? null).length > 0) {
+      this.warnings.push(
+        'The reply was not checked: a recorded reply cannot hold the fresh value of a link.',
+      );
+      delete expect.reply;
+    }
+    this.warnings.push(...idleBans(expect, run));
+    return {
+      problems: runProblems(expect, run),
+      calls: expect.calls && sideBySide(expect.calls, run.attempts),
+    };
+  }
+
+  async #promptWithoutModel(step: PromptStep): Promise<Finding> {
+    const { calls = [], reply } = this.#resolve(step.expect ?? {});
+    if (reply !== undefined) this.warnings.push('The reply was not checked, as no model ran.');
+    const attempts: Attempt[] = [];
+    for (const expected of requiredCalls(calls)) {
+      const attempt = await makeExpectedCall(this.stage.webmcp, expected);
+      attempts.push(attempt);
+      const problems = differences(expected, attempt).map((problem) => `${attempt.tool}: ${problem}`);
+      if (problems.length === 0) continue;
+      if (expected.arguments || attempt.call?.outcome !== 'invalid-input') {
+        return { problems, calls: sideBySide(calls, attempts) };
+      }
+      this.skipped = `${attempt.tool} needs arguments, and its expected call gives none`;
+      break;
+    }
+    return { problems: [] };
+  }
+
+  #resolve<T extends Json | undefined>(value: T): T {
+    return value === undefined ? value : (resolveLinks(value, this.#scope, this.stage.secrets) as T);
+  }
+
+  /** A string that is only a link keeps its value's type, which here must become text. */
+  #text(written: string): string {
+    const value = this.#resolve<Json>(written);
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  }
+}
