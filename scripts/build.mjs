@@ -1,5 +1,5 @@
 // Compiles the library with tsc, and bundles the code that runs in pages.
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -15,5 +15,6 @@ await build({
   format: 'iife',
   globalName: 'bundle',
 });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+const tsc = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
+process.exitCode = tsc.status ?? 1;

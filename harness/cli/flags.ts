@@ -1,0 +1,86 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ALLOW_LEVELS } from '../core/allow.js';
+import { HarnessError } from '../core/errors.js';
+import { RUNTIME_CHOICES } from '../core/tool.js';
+import type { Settings } from '../workflows/settings.js';
+import { printProgress } from './output.js';
+
+export interface SharedFlags extends Omit<Settings, 'headers' | 'progress'> {
+  config?: string;
+  header?: string[];
+  json?: boolean;
+}
+
+export interface ReportFlags extends SharedFlags {
+  junit?: string;
+  markdown?: string;
+  html?: string;
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,7}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+/** Lets a flag be given more than once. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function withSharedFlags(command: Command): Command {
+  return command
+    .optionsGroup('Shared options:')
+    .addOption(
+      new Option('--runtime <runtime>', 'auto prefers native WebMCP to the polyfill').choices(
+        RUNTIME_CHOICES,
+      ),
+    )
+    .option('--browser <path or channel>', 'the browser to start (default: Canary, or the best at hand)')
+    .option('--connect <ws endpoint>', 'drive the browser of a Playwright server instead')
+    .option('--legacy', 'offer the older API, navigator.modelContext, too')
+    .option('--storage-state <file>', "sign in with Playwright's saved cookies and storage")
+    .option('--header <name: value>', "send a header to the target's origin; repeatable", collect)
+    .option('--timeout <ms>', 'how long a call may take (default: 10000)', positiveInteger)
+    .option('--headed', 'show the browser')
+    .option('--config <file>', 'lasting settings (default: webmcp.config.yaml)')
+    .option('--json', 'print one JSON object')
+    .optionsGroup('Options:');
+}
+
+export function withAllowFlag(command: Command): Command {
+  const help = 'which calls the explorer or a model may make (default: read)';
+  return command.addOption(new Option('--allow <level>', help).choices(ALLOW_LEVELS));
+}
+
+/** For the commands that run many journeys. */
+export function withJourneyFlags(command: Command): Command {
+  return withAllowFlag(command)
+    .option('--workers <n>', 'how many journeys may run at once', positiveInteger)
+    .option('--reset <command or URL>', 'reset the server before each journey')
+    .option('--overlap', 'let journeys that write to the server run at the same time');
+}
+
+export function withReportFlags(command: Command): Command {
+  return command
+    .option('--junit <file>', 'also write JUnit XML')
+    .option('--markdown <file>', 'also write Markdown for a pull request')
+    .option('--html <file>', 'also write one self-contained HTML file');
+}
+
+function headersOf(lines: string[] = []): Record<string, string> {
+  const pairs = lines.map((line) => {
+    const [, name, value] = /^\s*([^:\s]+)\s*:\s*(.*?)\s*$/s.exec(line) ?? [];
+    // The line is not quoted, since it may be a secret.
+    if (name === undefined || value === undefined)
+      throw new HarnessError('--header takes the form "Name: value".');
+    return [name, value] as const;
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** Reads `.env` and the config, and lays the flags over them. */
+export async function settingsOf({ config, header, ...flags }: SharedFlags): Promise<Settings> {
+  const { loadConfig, loadEnv, settingsFrom } = await import('../workflows/settings.js');
+  loadEnv();
+  return settingsFrom({ ...flags, headers: headersOf(header), progress: printProgress }, loadConfig(config));
+}

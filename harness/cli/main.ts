@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { constants } from 'node:os';
+import { Command, CommanderError } from 'commander';
+import { HarnessError } from '../core/errors.js';
+import { addCall } from './commands/call.js';
+import { addDoctor } from './commands/doctor.js';
+import { addTools } from './commands/tools.js';
+import { printFailure } from './output.js';
+
+const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<
+  string,
+  string
+>;
+
+const program = new Command('webmcp-harness')
+  .description(`${description}\nA target is a URL, or a folder or HTML file to serve.`)
+  .version(String(version))
+  .addHelpText('after', '\nExit codes: 0 fine, 1 something failed or broke, 2 could not run.')
+  .configureOutput({ outputError: () => {} })
+  .exitOverride();
+
+// Each command loads its workflow only when it runs, so that --help starts at once.
+addTools(program);
+addCall(program);
+addDoctor(program);
+
+// Playwright kills its browser as the process exits, and files are written in one synchronous step.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+}
+// Node's own exit code for these is 1, which here would mean a breaking change.
+process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  printFailure(error);
+  process.exit();
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) printFailure(error);
+  else if (error.code === 'commander.help') process.exitCode = error.exitCode && 2;
+  else if (error.exitCode !== 0) printFailure(new HarnessError(error.message.replace(/^error: /, '')));
+});

@@ -1,0 +1,13 @@
+export { type BrowserOptions, launch } from './browser/launch.js';
+export type { Allow } from './core/allow.js';
+export type { Call, Outcome } from './core/call.js';
+export type { Change, ChangeKind, Severity } from './core/change.js';
+export type { Config } from './core/config.js';
+export type { Effects } from './core/effects.js';
+export { HarnessError } from './core/errors.js';
+export type { Runtime, Tool } from './core/tool.js';
+export { CallError, ToolNotFoundError } from './driver/errors.js';
+export type { AttachOptions, CallOptions } from './driver/options.js';
+export { attach, type WebMCP } from './driver/webmcp.js';
+export { expect } from './playwright/expect.js';
+export { test, type WebMCPOptions } from './playwright/fixtures.js';

@@ -1,0 +1,40 @@
+import type { ExpectMatcherState } from '@playwright/test';
+import { type Call, OUTCOMES, type Outcome } from '../core/call.js';
+import { isObject, type Json } from '../core/json.js';
+import { show } from '../core/text.js';
+import { failureOf } from '../driver/errors.js';
+import { mismatches } from '../schema/match.js';
+import { requireSubject, verdictOf } from './verdict.js';
+
+function requireCall(call: unknown, matcher: string): void {
+  requireSubject(isObject(call) && 'outcome' in call, matcher, 'a call');
+}
+
+export const callMatchers = {
+  toHaveOutcome(this: ExpectMatcherState, call: Call<unknown>, outcome: Outcome) {
+    requireCall(call, 'toHaveOutcome');
+    if (!OUTCOMES.includes(outcome))
+      throw new Error(`There is no outcome "${outcome}". They are: ${OUTCOMES.join(', ')}.`);
+    const failure = failureOf(call);
+    const told = `${call.tool} ended as ${call.outcome}${failure ? `: ${failure}` : '.'}`;
+    const fits = call.outcome === outcome && !(outcome === 'ok' && failure);
+    return verdictOf(this, 'toHaveOutcome', 'call', {
+      problems: fits ? [] : [`Expected ${outcome}, but ${told}`],
+      otherwise: told,
+    });
+  },
+
+  /** Objects match as subsets, and any value may be a constraint such as `{ $lte: 20 }`. */
+  toHaveResult(this: ExpectMatcherState, call: Call<unknown>, expected: Json) {
+    requireCall(call, 'toHaveResult');
+    const told =
+      call.raw === null
+        ? `${call.tool} ended as ${call.outcome}, with no result.`
+        : `${call.tool} returned ${show(call.value, 1000)}.`;
+    const problems = mismatches({ value: expected }, { value: call.value as Json });
+    return verdictOf(this, 'toHaveResult', 'call', {
+      problems: problems.length > 0 ? [...problems, told] : [],
+      otherwise: told,
+    });
+  },
+};

@@ -1,0 +1,8 @@
+import { expect as base } from '@playwright/test';
+import { callMatchers } from './call-matchers.js';
+import { toolMatchers } from './tool-matchers.js';
+
+export const expect = base.extend({
+  ...toolMatchers,
+  ...callMatchers,
+});

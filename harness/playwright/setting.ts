@@ -1,0 +1,20 @@
+import type { Config } from '../core/config.js';
+import { Secrets } from '../core/secrets.js';
+import type { WebMCP } from '../driver/webmcp.js';
+
+/** What a matcher needs of the test's fixtures, which Playwright does not hand to it. */
+export interface Setting {
+  config: Config;
+  secrets: Secrets;
+}
+
+const settings = new WeakMap<WebMCP, Setting>();
+
+export function noteSetting(webmcp: WebMCP, setting: Setting): void {
+  settings.set(webmcp, setting);
+}
+
+/** One that was made with `attach` has no config. */
+export function settingOf(webmcp: WebMCP): Setting {
+  return settings.get(webmcp) ?? { config: {}, secrets: new Secrets() };
+}

@@ -1,0 +1,83 @@
+import type { ExpectMatcherState } from '@playwright/test';
+import { countdown } from '../core/deadline.js';
+import type { Json, JsonObject } from '../core/json.js';
+import { unique } from '../core/lists.js';
+import { show } from '../core/text.js';
+import type { Tool } from '../core/tool.js';
+import { absence } from '../driver/lookup.js';
+import type { ToolName } from '../driver/typed.js';
+import { WebMCP } from '../driver/webmcp.js';
+import { mismatches } from '../schema/match.js';
+import { requireSubject, type Verdict, verdictOf } from './verdict.js';
+
+/** Objects match as subsets, and any value may be a constraint such as `{ $contains: 'cart' }`. */
+export type ToolPattern = { [Key in keyof Tool]?: Tool[Key] | JsonObject };
+
+export interface Waiting {
+  timeout?: number;
+}
+
+/** Judges the page's tools again on each change, until the verdict is the one expected or time is up. */
+async function retry(
+  state: ExpectMatcherState,
+  name: string,
+  webmcp: WebMCP,
+  timeout: number,
+  judge: (tools: Tool[]) => Verdict,
+  isPositive = !state.isNot,
+) {
+  requireSubject(webmcp instanceof WebMCP, name, 'the webmcp fixture');
+  const left = countdown(timeout || Infinity);
+  const isExpected = (tools: Tool[]) => (judge(tools).problems.length === 0) !== state.isNot;
+  // A page that has not yet registered its tools would pass for one that lacks them.
+  if (!isPositive) await webmcp.tools({ settle: true });
+  const tools = await webmcp.toolsWhen(isExpected, left());
+  const verdict = judge(tools);
+  if (tools.length === 0 && !webmcp.hasWebMCP)
+    throw new Error(`${name} cannot see any tools. ${await webmcp.whyNoTools()}`);
+  if (tools.length === 0 && verdict.problems.length > 0)
+    verdict.problems = [`The page has no tools. ${await webmcp.whyNoTools()}`];
+  return verdictOf(state, name, 'webmcp', verdict);
+}
+
+function judgeTool(tools: Tool[], name: string, pattern: ToolPattern): Verdict {
+  const problems = tools
+    .filter((tool) => tool.name === name)
+    .map((tool) => mismatches(pattern as Json, tool as unknown as Json));
+  const [fewest = [absence(name, undefined, tools).message]] = problems.sort((a, b) => a.length - b.length);
+  const like = Object.keys(pattern).length > 0 ? ` that matches ${show(pattern)}` : '';
+  return { problems: fewest, otherwise: `The page has a tool "${name}"${like}.` };
+}
+
+export const toolMatchers = {
+  /** Waits for the tool, and for any of its fields to match. */
+  toHaveTool(
+    this: ExpectMatcherState,
+    webmcp: WebMCP,
+    name: ToolName,
+    { timeout = this.timeout, ...pattern }: ToolPattern & Waiting = {},
+    options: Waiting = {},
+  ) {
+    return retry(this, 'toHaveTool', webmcp, options.timeout ?? timeout, (tools) =>
+      judgeTool(tools, name, pattern),
+    );
+  },
+
+  /** Waits for the page to offer exactly these tools, in any order. */
+  toHaveTools(
+    this: ExpectMatcherState,
+    webmcp: WebMCP,
+    names: ToolName[],
+    { timeout = this.timeout }: Waiting = {},
+  ) {
+    const judge = (tools: Tool[]): Verdict => {
+      const offered = unique(tools.map(({ name }) => name));
+      const problems = [
+        ...names.filter((name) => !offered.includes(name)).map((name) => `Missing: ${name}`),
+        ...offered.filter((name) => !names.includes(name)).map((name) => `Not expected: ${name}`),
+      ];
+      return { problems, otherwise: `The page has exactly these tools: ${offered.join(', ')}.` };
+    };
+    return retry(this, 'toHaveTools', webmcp, timeout, judge, false);
+  },
+};
