@@ -5,38 +5,13 @@ import type { WebMCP } from '../driver/webmcp.js';
 import { Aliases } from './aliases.js';
 import { modelError, openThread } from './connect.js';
 import { droppedInput } from './dropped-input.js';
-import { type Endpoint, type EndpointOptions, resolveEndpoint } from './endpoint.js';
-import type { Permissions } from './permission.js';
+import { type Endpoint, resolveEndpoint } from './endpoint.js';
+import { type AgentOptions, optionsOf } from './options.js';
 import { newCallId } from './requests.js';
-import type { ResultOptions } from './results.js';
 import { type AgentRun, addWarning, emptyRun, type PromptOptions, type StopReason } from './run.js';
 import { SCRIPTED_MODEL } from './script.js';
 import type { HistoryItem, Thread, Turn } from './thread.js';
-import { Toolbox } from './toolbox.js';
-
-/** Each applies to one prompt. */
-export interface Limits {
-  maxTurns: number;
-  /** Input and output, summed over the turns. */
-  maxTokens: number;
-  maxTimeMs: number;
-}
-
-export interface AgentOptions extends EndpointOptions, Partial<Limits & Permissions & ResultOptions> {
-  /** Replaces the system prompt. */
-  instructions?: string;
-  temperature?: number;
-}
-
-export const AGENT_DEFAULTS = {
-  allow: 'read',
-  deny: [],
-  maxTurns: 12,
-  maxTokens: 200_000,
-  maxTimeMs: 180_000,
-  maxResultCharacters: 20_000,
-  revealErrors: false,
-} satisfies AgentOptions;
+import { requireAnyTool, Toolbox } from './toolbox.js';
 
 const INSTRUCTIONS =
   'You act for the user on a web page, through the tools that the page offers. The tools may change ' +
@@ -60,9 +35,10 @@ export class Agent {
 
   /** Naming another model or endpoint starts a new conversation. */
   async run(prompt: string, overrides: AgentOptions & PromptOptions = {}): Promise<AgentRun> {
-    const options = { ...AGENT_DEFAULTS, ...merged(this.options, overrides) };
+    const options = optionsOf(this.options, overrides);
     if (prompt.trim() === '' && !options.history?.length) throw new HarnessError('The prompt is empty.');
     const { endpoint, thread } = await this.#connect(overrides);
+    await requireAnyTool(this.webmcp);
     for (const item of options.history ?? []) this.#remember(thread, item);
     if (prompt !== '') thread.say('user', prompt);
 

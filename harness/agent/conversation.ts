@@ -1,8 +1,8 @@
 import { HarnessError } from '../core/errors.js';
-import { merged } from '../core/lists.js';
 import type { Secrets } from '../core/secrets.js';
 import type { WebMCP } from '../driver/webmcp.js';
-import { AGENT_DEFAULTS, Agent, type AgentOptions } from './agent.js';
+import { Agent } from './agent.js';
+import { type AgentOptions, optionsOf } from './options.js';
 import { recordPrompt } from './record.js';
 import type { RecordedPrompt } from './recording-file.js';
 import { ReplayError, replayPrompt } from './replay.js';
@@ -48,11 +48,7 @@ export class Conversation {
     const recorded = this.options.replay?.[this.runs.length];
     if (!recorded)
       throw new HarnessError(`There is no recording of the prompt "${prompt}". Record it with a model.`);
-    const options = {
-      ...AGENT_DEFAULTS,
-      ...merged(this.options, overrides),
-      secrets: this.options.secrets,
-    };
+    const options = { ...optionsOf(this.options, overrides), secrets: this.options.secrets };
     try {
       return await replayPrompt(this.webmcp, prompt, recorded, options);
     } catch (error) {

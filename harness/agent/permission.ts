@@ -1,4 +1,5 @@
-import { type Bounds, levelNeeded, mannerAt, whyLeftOut } from '../core/allow.js';
+import { isLoopback } from '../browser/target.js';
+import { type Allow, type Bounds, levelNeeded, mannerAt, whyLeftOut } from '../core/allow.js';
 import type { CallManner } from '../core/call.js';
 import type { JsonObject } from '../core/json.js';
 import type { Tool } from '../core/tool.js';
@@ -10,12 +11,22 @@ export type Confirm = (request: {
   reason: string;
 }) => boolean | Promise<boolean>;
 
-export interface Permissions extends Bounds {
+export interface Permissions {
+  /** `auto` is `write` while the page is on loopback, and `read` once it is anywhere else. */
+  allow: Allow | 'auto';
+  deny: string[];
   confirm?: Confirm;
 }
 
+/** Permissions as they stand on one page. */
+export type PagePermissions = Bounds & Pick<Permissions, 'confirm'>;
+
+export function permissionsAt(url: string, { allow, deny, confirm }: Permissions): PagePermissions {
+  return { allow: allow === 'auto' ? (isLoopback(url) ? 'write' : 'read') : allow, deny, confirm };
+}
+
 /** Why the model is not even offered the tool, or null when it is. */
-export function whyWithheld(tool: Tool, permissions: Permissions): string | null {
+export function whyWithheld(tool: Tool, permissions: PagePermissions): string | null {
   const canAsk = permissions.confirm && !permissions.deny.includes(tool.name);
   return canAsk ? null : whyLeftOut(tool, permissions);
 }
@@ -24,7 +35,7 @@ export function whyWithheld(tool: Tool, permissions: Permissions): string | null
 export async function permit(
   tool: Tool,
   input: JsonObject,
-  permissions: Permissions,
+  permissions: PagePermissions,
 ): Promise<{ manner: CallManner } | { reason: string }> {
   const reason = whyLeftOut(tool, permissions);
   if (reason === null) return { manner: mannerAt(permissions.allow, tool) };

@@ -4,6 +4,7 @@ import { writeText } from '../core/files.js';
 import type { Step } from '../core/journey.js';
 import type { JsonObject } from '../core/json.js';
 import { readDocument } from '../schema/document.js';
+import { whileLocked } from './lock.js';
 
 export const RECORDING_SUFFIX = '.recording.json';
 const VERSION = 1;
@@ -76,10 +77,10 @@ export function readRecordings(file: string): Recordings {
 }
 
 /** Replaces one recording and keeps the others. They are sorted, so that diffs stay small. */
-export function saveRecording(file: string, name: string, prompts: RecordedPrompt[]): void {
-  const sorted = [...readRecordings(file).set(name, prompts)].sort(([a], [b]) => (a < b ? -1 : 1));
-  writeText(
-    file,
-    `${JSON.stringify({ version: VERSION, recordings: Object.fromEntries(sorted) }, null, 2)}\n`,
-  );
+export function saveRecording(file: string, name: string, prompts: RecordedPrompt[]): Promise<void> {
+  return whileLocked(file, () => {
+    const sorted = [...readRecordings(file).set(name, prompts)].sort(([a], [b]) => (a < b ? -1 : 1));
+    const recordings = Object.fromEntries(sorted);
+    writeText(file, `${JSON.stringify({ version: VERSION, recordings }, null, 2)}\n`);
+  });
 }

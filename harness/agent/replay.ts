@@ -8,10 +8,11 @@ import type { Tool } from '../core/tool.js';
 import { ToolNotFoundError } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { LinkError, resolveLinks, type Scope } from '../journey/links.js';
-import { onlyReads, type Permissions, permit } from './permission.js';
+import { onlyReads, type PagePermissions, type Permissions, permissionsAt, permit } from './permission.js';
 import { callsThatRan } from './record.js';
 import type { RecordedPrompt, RecordedStep } from './recording-file.js';
 import { type AgentRun, addAttempt, addTools, emptyRun, type PromptOptions, worked } from './run.js';
+import { requireAnyTool } from './toolbox.js';
 import { digest, wordingChanges, wordingOf } from './staleness.js';
 
 /** The page no longer supports a recorded run. */
@@ -42,6 +43,7 @@ export async function replayPrompt(
   const run = { ...emptyRun(prompt, model), scripted, replayed: true };
   const scope = earlierValues(recorded, webmcp.calls);
   const stale = promptChanges(prompt, recorded, options);
+  await requireAnyTool(webmcp);
 
   for (const [index, step] of recorded.steps.entries()) {
     const broken = (why: string) =>
@@ -75,7 +77,7 @@ async function replayStep(
   await listTools(webmcp, run);
   const tool = await webmcp.tool(step.call, { frame: step.frame });
   addTools(run, [tool]);
-  const manner = await mannerFor(step, tool, input, options);
+  const manner = await mannerFor(step, tool, input, permissionsAt(webmcp.page.url(), options));
   const call = await webmcp.attempt(step.call, input, { ...manner, by: 'model' });
   addAttempt(
     run,
@@ -89,7 +91,7 @@ async function mannerFor(
   step: RecordedStep,
   tool: Tool,
   input: JsonObject,
-  permissions: Permissions,
+  permissions: PagePermissions,
 ): Promise<CallManner> {
   const { frame, submit, dialog } = step;
   // Standing in for the person takes the level `all`, whatever the tool.

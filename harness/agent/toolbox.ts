@@ -6,13 +6,30 @@ import { ToolNotFoundError } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { Aliases } from './aliases.js';
 import { parametersOf } from './parameters.js';
-import { onlyReads, type Permissions, permit, whyWithheld } from './permission.js';
+import {
+  onlyReads,
+  type PagePermissions,
+  type Permissions,
+  permissionsAt,
+  permit,
+  whyWithheld,
+} from './permission.js';
 import { inputOf } from './requests.js';
 import { type ResultOptions, resultText } from './results.js';
 import { type AgentRun, addAttempt, addTools, addWarning, type PromptOptions } from './run.js';
 import type { Offer, ToolRequest } from './thread.js';
 
 const MOST_OFFERS = 128;
+const FIRST_TOOL_MS = 3000;
+
+/** On a page that never had a tool, "it made no forbidden call" would be true and mean nothing. */
+export async function requireAnyTool(webmcp: WebMCP): Promise<void> {
+  const wait = Math.min(FIRST_TOOL_MS, webmcp.timeout);
+  const hasHad = () => webmcp.seen.length > 0;
+  if (!hasHad()) await webmcp.tools({ settle: true });
+  if (!hasHad()) await webmcp.tools({ wait });
+  if (!hasHad()) throw new ToolNotFoundError(`The page has no tools. ${await webmcp.whyNoTools()}`);
+}
 
 /** The page's side of one run: what the model is offered, and what becomes of each call it asks for. */
 export class Toolbox {
@@ -25,7 +42,7 @@ export class Toolbox {
 
   async offers(): Promise<Offer[]> {
     const offered = [...(await this.#list())].filter(([, tool]) => {
-      const reason = whyWithheld(tool, this.options);
+      const reason = whyWithheld(tool, this.#permissions);
       if (reason) this.#leaveOut(tool, reason);
       return !reason;
     });
@@ -52,7 +69,7 @@ export class Toolbox {
       return this.#reject(tool.name, {}, `its arguments are not a JSON object: ${show(request.arguments)}`);
     }
 
-    const permission = await permit(tool, input, this.options);
+    const permission = await permit(tool, input, this.#permissions);
     if ('reason' in permission) {
       return this.#reject(tool.name, input, `it is not allowed (${permission.reason})`, onlyReads(tool));
     }
@@ -74,6 +91,10 @@ export class Toolbox {
     }
   }
 
+  get #permissions(): PagePermissions {
+    return permissionsAt(this.webmcp.page.url(), this.options);
+  }
+
   async #list(): Promise<Map<string, Tool>> {
     const tools = this.webmcp.page.isClosed() ? [] : await this.webmcp.tools({ settle: true });
     addTools(this.run, tools);
@@ -81,7 +102,9 @@ export class Toolbox {
   }
 
   #missing(alias: string, input: JsonObject, tools: Map<string, Tool>): string {
-    const names = [...tools].filter(([, tool]) => !whyWithheld(tool, this.options)).map(([name]) => name);
+    const names = [...tools]
+      .filter(([, tool]) => !whyWithheld(tool, this.#permissions))
+      .map(([name]) => name);
     const former = this.aliases.toolNameOf(alias);
     const why = former ? 'the page no longer offers it' : 'there is no such tool';
     const hint = `${didYouMean(alias, names)} The tools are now: ${names.slice(0, MOST_OFFERS).join(', ') || 'none'}.`;

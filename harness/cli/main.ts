@@ -3,8 +3,10 @@ import { createRequire } from 'node:module';
 import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { HarnessError } from '../core/errors.js';
+import { addAsk } from './commands/ask.js';
 import { addCall } from './commands/call.js';
 import { addDoctor } from './commands/doctor.js';
+import { addRun } from './commands/run.js';
 import { addTools } from './commands/tools.js';
 import { printFailure } from './output.js';
 
@@ -23,6 +25,8 @@ const program = new Command('webmcp-harness')
 // Each command loads its workflow only when it runs, so that --help starts at once.
 addTools(program);
 addCall(program);
+addAsk(program);
+addRun(program);
 addDoctor(program);
 
 // Playwright kills its browser as the process exits, and files are written in one synchronous step.

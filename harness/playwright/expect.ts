@@ -1,8 +1,10 @@
 import { expect as base } from '@playwright/test';
+import { agentMatchers } from './agent-matchers.js';
 import { callMatchers } from './call-matchers.js';
 import { toolMatchers } from './tool-matchers.js';
 
 export const expect = base.extend({
   ...toolMatchers,
   ...callMatchers,
+  ...agentMatchers,
 });

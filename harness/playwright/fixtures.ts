@@ -24,14 +24,14 @@ export interface WebMCPOptions {
   webmcpEffects: boolean;
 }
 
-interface Fixtures {
+export interface Fixtures {
   webmcp: WebMCP;
   /** The values that must reach no attachment or file. */
   webmcpSecrets: Secrets;
   webmcpAttachOptions: AttachOptions;
 }
 
-interface WorkerFixtures {
+export interface WorkerFixtures {
   /** `webmcp.config.yaml` and `.env`, from beside the Playwright config. */
   webmcpConfig: Config;
 }

@@ -32,7 +32,7 @@ export function evidenceLines(entry: Entry, dim = (text: string) => text): strin
 }
 
 /** Long cells wrap, since what differs is often at their end. */
-function sideBySideLines({ headings, rows }: NonNullable<Entry['sideBySide']>): string[] {
+export function sideBySideLines({ headings, rows }: NonNullable<Entry['sideBySide']>): string[] {
   const lines = [headings, ...rows].flatMap((row) => {
     const [left = [], right = []] = row.map((cell) => wrap(clip(cell, LONGEST_CELL)));
     const height = Math.max(left.length, right.length);

@@ -4,7 +4,7 @@ import type { Json } from '../core/json.js';
 import { didYouMean } from '../core/text.js';
 import { mismatches } from '../schema/match.js';
 import { callProblems, outcomeProblem } from './called-tools.js';
-import { type Expectations, requiredCalls } from './scenario.js';
+import { type Expectations, type Expected, requiredCalls } from './scenario.js';
 
 export function callStepProblems({ outcome = 'ok', value }: Expectations, call: Call): string[] {
   if (outcome !== 'any' && outcome !== call.outcome) {
@@ -27,20 +27,24 @@ export function urlProblems(expected: Json | undefined, actual: string, start: s
 export function runProblems(expect: Expectations, run: AgentRun): string[] {
   const { calls, exact, forbidden = [], reply } = expect;
   const aboutCalls = calls ? callProblems(calls, run.attempts, exact) : [];
-  const needed =
-    aboutCalls.length > 0 ? requiredCalls(calls ?? []).map(({ functionName }) => functionName) : [];
   return [
     ...(run.stop === 'done' ? [] : [`${STOP_REASONS[run.stop]} (${run.stop})`]),
     ...aboutCalls,
-    ...run.leftOut
-      .filter(({ tool }) => needed.includes(tool))
-      .map(({ tool, reason }) => `The model was not offered ${tool}: ${reason}.`),
+    ...(calls && aboutCalls.length > 0 ? withheldTools(calls, run) : []),
     // Trying counts, even if the call was turned down.
     ...forbidden
       .filter((name) => run.attempts.some(({ tool }) => tool === name))
       .map((name) => `The model tried ${name}, which is forbidden.`),
     ...(reply === undefined ? [] : mismatches({ reply }, { reply: run.reply })),
   ];
+}
+
+/** The likely cause of a missing call. */
+export function withheldTools(expected: Expected[], { leftOut }: AgentRun): string[] {
+  const needed = requiredCalls(expected).map(({ functionName }) => functionName);
+  return leftOut
+    .filter(({ tool }) => needed.includes(tool))
+    .map(({ tool, reason }) => `The model was not offered ${tool}: ${reason}.`);
 }
 
 /** A ban on a tool that the model never saw proves little, and a misspelt one nothing. */

@@ -3,10 +3,10 @@ import { RECORDING_SUFFIX } from '../agent/recording-file.js';
 import { HarnessError } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
 import { readDocument } from '../schema/document.js';
-import type { Problem } from '../schema/validate.js';
+import { type Problem, validate } from '../schema/validate.js';
 import { EVALS_SCHEMA, type EvalCase, scenariosOfEvals } from './evals.js';
 import { expectedCallProblems, scenarioProblems, type WrittenScenario } from './mistakes.js';
-import type { Scenario } from './scenario.js';
+import type { Expected, Scenario } from './scenario.js';
 
 const SCENARIO_SCHEMA = createRequire(import.meta.url)('../../schemas/scenario.json') as JsonObject;
 const { $schema: _, definitions = {}, ...scenarioFile } = SCENARIO_SCHEMA;
@@ -17,6 +17,20 @@ const EITHER_FORMAT: JsonObject = {
   then: EVALS_SCHEMA,
   else: scenarioFile,
 };
+
+const EXPECTED_CALLS: JsonObject = {
+  definitions,
+  type: 'object',
+  required: ['expected'],
+  properties: { expected: { $ref: '#/definitions/calls' } },
+};
+
+/** For expectations written in code, where a misspelt key would otherwise accept any call. */
+export function requireExpectedCalls(expected: Expected[]): void {
+  const misshapen = validate(EXPECTED_CALLS, JSON.parse(JSON.stringify({ expected })) as JsonObject);
+  const problems = misshapen.length > 0 ? misshapen : expectedCallProblems(expected, ['expected']);
+  if (problems.length > 0) throw new HarnessError(problems.map(({ message }) => message).join('\n'));
+}
 
 /** Reads a scenario file or an `evals.json`. Each mistake in it is reported with its line. */
 export function loadScenarios(file: string): Scenario[] {

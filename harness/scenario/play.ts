@@ -20,18 +20,20 @@ import {
 import { becomesVisible } from './see.js';
 import { makeExpectedCall } from './without-model.js';
 
+type Answerer = Pick<Conversation, 'run'>;
+
 export interface Stage {
   /** On the scenario's start page. */
   webmcp: WebMCP;
   /** Null makes each prompt's required calls in the model's place. */
-  conversation: Conversation | null;
+  conversation: Answerer | null;
   secrets: Secrets;
   /** How long `see` waits. */
   timeout?: number;
 }
 
 export interface Failure {
-  /** Counted from 1. */
+  /** Counted from 1. Opening the start page is 0. */
   step: number;
   title: string;
   problems: string[];
@@ -60,6 +62,10 @@ export async function playScenario(scenario: Scenario, stage: Stage): Promise<Pl
     if (failure || player.skipped) break;
   }
   return { failure, skipped: player.skipped, warnings: player.warnings };
+}
+
+export function failureText({ step, title, problems }: Failure): string {
+  return [step > 0 ? `Step ${step}, ${title}:` : `Could not ${title}:`, ...problems].join('\n');
 }
 
 function asFinding(error: unknown): Finding {
@@ -112,7 +118,7 @@ class Player {
     return { problems: seen ? [] : [`${show(text)} did not become visible in ${timeout} ms.`] };
   }
 
-  async #prompt(step: PromptStep, conversation: Conversation): Promise<Finding> {
+  async #prompt(step: PromptStep, conversation: Answerer): Promise<Finding> {
     const expect = this.#resolve(step.expect ?? {});
     const leaveWaiting = callsIn(expect.calls ?? [])
       .filter(({ result, outcome }) => result === PENDING_FORM || outcome === 'awaiting-submit')

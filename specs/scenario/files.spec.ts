@@ -113,7 +113,7 @@ test.describe('as journeys', () => {
     ]);
   });
 
-  test("a recording's names join the scenario's without a clash", () => {
+  test("a recording's names join the scenario's without a clash", async () => {
     const file = withSteps('call: order', '{ call: list, as: found }', 'prompt: Cancel it');
     const steps = [
       { call: 'find', input: { id: '${order.id}' }, as: 'found', outcome: 'ok' },
@@ -129,7 +129,7 @@ test.describe('as journeys', () => {
       reply: '',
       tools: {},
     };
-    saveRecording(file.replace('.yaml', '.recording.json'), 'one', [recorded]);
+    await saveRecording(file.replace('.yaml', '.recording.json'), 'one', [recorded]);
 
     expect(journeysOf(file).journeys[0].steps).toEqual([
       { call: 'order', input: {}, as: 'order', by: 'person' },

@@ -1,0 +1,34 @@
+import { merged } from '../core/lists.js';
+import type { EndpointOptions } from './endpoint.js';
+import type { Permissions } from './permission.js';
+import type { ResultOptions } from './results.js';
+
+/** Each applies to one prompt. */
+export interface Limits {
+  maxTurns: number;
+  /** Input and output, summed over the turns. */
+  maxTokens: number;
+  maxTimeMs: number;
+}
+
+export interface AgentOptions extends EndpointOptions, Partial<Limits & Permissions & ResultOptions> {
+  /** Replaces the system prompt. */
+  instructions?: string;
+  temperature?: number;
+}
+
+export const AGENT_DEFAULTS = {
+  allow: 'read',
+  deny: [],
+  maxTurns: 12,
+  maxTokens: 200_000,
+  maxTimeMs: 180_000,
+  maxResultCharacters: 20_000,
+  revealErrors: false,
+} satisfies AgentOptions;
+
+/** One prompt's options over a conversation's. A denied tool stays denied. */
+export function optionsOf<Overrides extends AgentOptions>(options: AgentOptions, overrides: Overrides) {
+  const deny = [...(options.deny ?? []), ...(overrides.deny ?? [])];
+  return { ...AGENT_DEFAULTS, ...merged(options, overrides), deny };
+}

@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { APIS } from '../agent/endpoint.js';
+import { AGENT_DEFAULTS } from '../agent/options.js';
+import type { ModelOptions } from '../workflows/run-plan.js';
+import { positiveInteger } from './flags.js';
+
+export interface ModelFlags extends Omit<ModelOptions, 'maxTimeMs' | 'maxResultCharacters'> {
+  maxTime?: number;
+  maxResult?: number;
+}
+
+export function numberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d*\.?\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a number from 0 to ${most}.`);
+  };
+}
+
+export function withModelFlags(command: Command): Command {
+  const { maxTurns, maxTokens, maxTimeMs, maxResultCharacters } = AGENT_DEFAULTS;
+  return command
+    .optionsGroup('Model options (OPENAI_API_KEY and OPENAI_BASE_URL come from the environment or .env):')
+    .option('--model <name>', 'the model to ask (default: WEBMCP_MODEL, or gpt-6-luna)')
+    .addOption(new Option('--api <api>', 'default: chat with a base URL, else responses').choices(APIS))
+    .option('--temperature <t>', 'sent only if given', numberUpTo(2))
+    .option('--max-turns <n>', `for each prompt (default: ${maxTurns})`, positiveInteger)
+    .option('--max-tokens <n>', `in and out, for each prompt (default: ${maxTokens})`, positiveInteger)
+    .option('--max-time <ms>', `for each prompt (default: ${maxTimeMs})`, positiveInteger)
+    .option(
+      '--max-result <characters>',
+      `cut longer results (default: ${maxResultCharacters})`,
+      positiveInteger,
+    )
+    .option('--reveal-errors', "tell the model a tool's real exception, which a real agent never learns")
+    .optionsGroup('Options:');
+}
+
+export function modelOptionsOf(flags: ModelFlags): ModelOptions {
+  const { temperature, maxTurns, maxTokens, maxTime, maxResult, revealErrors } = flags;
+  return {
+    temperature,
+    maxTurns,
+    maxTokens,
+    revealErrors,
+    maxTimeMs: maxTime,
+    maxResultCharacters: maxResult,
+  };
+}

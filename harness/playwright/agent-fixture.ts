@@ -1,0 +1,40 @@
+import type { AgentOptions } from '../agent/options.js';
+import { HarnessError } from '../core/errors.js';
+import { didYouMean } from '../core/text.js';
+import { MODES, type Mode } from '../scenario/modes.js';
+import { agentOptionsOf } from '../workflows/ask.js';
+import { test as base } from './fixtures.js';
+import { TestAgent } from './test-agent.js';
+
+export interface AgentFixtureOptions {
+  /** The model, the limits and `confirm`, for every `agent.run`. */
+  webmcpAgent: AgentOptions;
+  /** Who answers prompts. The default is `WEBMCP_MODE`, or else `live`. */
+  webmcpMode: Mode | undefined;
+}
+
+function modeOf(given: string): Mode {
+  const mode = MODES.find((one) => one === given);
+  if (mode) return mode;
+  throw new HarnessError(
+    `The mode must be one of ${MODES.join(', ')}, not "${given}".${didYouMean(given, MODES)}`,
+  );
+}
+
+export const test = base.extend<AgentFixtureOptions & { agent: TestAgent }>({
+  webmcpAgent: [{}, { option: true }],
+  webmcpMode: [undefined, { option: true }],
+
+  agent: async (
+    { webmcp, webmcpAgent, webmcpMode, webmcpAllow, webmcpConfig: config, webmcpSecrets: secrets },
+    use,
+    testInfo,
+  ) => {
+    const options = agentOptionsOf({ ...config, allow: webmcpAllow ?? config.allow }, webmcpAgent);
+    options.allow ??= 'auto';
+    const mode = modeOf(webmcpMode ?? (process.env.WEBMCP_MODE || 'live'));
+    const agent = new TestAgent(mode, { webmcp, secrets, options, testInfo });
+    await use(agent);
+    await agent.saveIfPassed();
+  },
+});

@@ -1,0 +1,37 @@
+import type { ExpectMatcherState } from '@playwright/test';
+import { type AgentRun, STOP_REASONS } from '../agent/run.js';
+import { authorOf } from '../agent/transcript.js';
+import { isObject } from '../core/json.js';
+import { Secrets } from '../core/secrets.js';
+import { sideBySideLines } from '../report/evidence.js';
+import { callProblems, sideBySide } from '../scenario/called-tools.js';
+import { withheldTools } from '../scenario/expectations.js';
+import { requireExpectedCalls } from '../scenario/load.js';
+import type { Expected } from '../scenario/scenario.js';
+import { secretsOfRun } from './test-agent.js';
+import { requireSubject, verdictOf } from './verdict.js';
+
+export const agentMatchers = {
+  /** Matches in order, and tolerates extra read-only calls unless `exact`. */
+  toHaveCalledTools(this: ExpectMatcherState, run: AgentRun, expected: Expected[], { exact = false } = {}) {
+    requireSubject(isObject(run) && 'attempts' in run, 'toHaveCalledTools', "an agent's run");
+    requireExpectedCalls(expected);
+    const secrets = secretsOfRun.get(run) ?? new Secrets();
+    const problems = callProblems(expected, run.attempts, exact);
+    const rows = sideBySide(secrets.redact(expected), secrets.redact(run.attempts));
+    const evidence = [
+      '',
+      ...sideBySideLines({ headings: ['Expected', 'Actual'], rows }),
+      '',
+      ...(run.stop === 'done' ? [] : [STOP_REASONS[run.stop]]),
+      `Answered by ${authorOf(run)}.`,
+    ];
+    return verdictOf(this, 'toHaveCalledTools', 'run', {
+      problems:
+        problems.length > 0
+          ? secrets.redact([...problems, ...withheldTools(expected, run), ...evidence])
+          : [],
+      otherwise: ['The calls match.', ...evidence].join('\n'),
+    });
+  },
+};

@@ -1,0 +1,75 @@
+import { fileURLToPath } from 'node:url';
+import { recordingFileOf } from '../agent/recording-file.js';
+import { HarnessError } from '../core/errors.js';
+import { sideBySideLines } from '../report/evidence.js';
+import { printable } from '../report/printable.js';
+import { loadScenarios } from '../scenario/load.js';
+import { type Failure, failureText, playScenario } from '../scenario/play.js';
+import { whyNeedsModel } from '../scenario/without-model.js';
+import { hideCookies } from '../workflows/credentials.js';
+import { runReset } from '../workflows/reset.js';
+import { loadConfig } from '../workflows/settings.js';
+import { openStartPage } from '../workflows/start-page.js';
+import { test as harnessTest } from './agent-fixture.js';
+
+export interface ScenarioTestOptions {
+  /** Your own `test`, if it extends or merges this package's. */
+  test?: Pick<typeof harnessTest, 'describe'> & ((...args: never[]) => void);
+}
+
+function describeFailure(failure: Failure): string {
+  const { calls: rows } = failure;
+  const calls = rows ? ['', ...sideBySideLines({ headings: ['Expected', 'Actual'], rows })] : [];
+  return printable([failureText(failure), ...calls].join('\n'));
+}
+
+/** Declares a test for each scenario of a scenario file or an `evals.json`. The target is `baseURL`. */
+export function defineScenarioTests(file: string | URL, options: ScenarioTestOptions = {}): void {
+  const test = (options.test ?? harnessTest) as typeof harnessTest;
+  const scenarios = loadScenarios(typeof file === 'string' ? file : fileURLToPath(file));
+  const { reset, overlap } = loadConfig();
+
+  test.describe(() => {
+    // One scenario's reset would wipe the server under another.
+    if (reset !== undefined && !overlap) test.describe.configure({ mode: 'default' });
+
+    for (const scenario of scenarios) {
+      test(
+        scenario.name,
+        async ({ baseURL, extraHTTPHeaders, webmcp, agent, webmcpConfig, webmcpSecrets }) => {
+          const withoutModel = agent.mode === 'no-model';
+          const whyNot = withoutModel ? whyNeedsModel(scenario) : null;
+          test.skip(whyNot !== null, whyNot ?? undefined);
+          if (!baseURL)
+            throw new HarnessError('defineScenarioTests needs "baseURL" in the Playwright config.');
+
+          const { timeout } = webmcpConfig;
+          if (webmcpConfig.reset !== undefined)
+            await runReset(webmcpConfig.reset, baseURL, extraHTTPHeaders ?? {});
+          await openStartPage(webmcp.page, new URL(scenario.path, baseURL).href, timeout);
+          agent.recording = { file: recordingFileOf(scenario.file), name: scenario.name };
+          const stage = {
+            webmcp,
+            conversation: withoutModel ? null : agent,
+            secrets: webmcpSecrets,
+            timeout,
+          };
+          const played = await playScenario(scenario, stage);
+
+          await hideCookies(webmcp.page.context(), webmcpSecrets);
+          const { failure, skipped, warnings } = webmcpSecrets.redact(played);
+          for (const warning of warnings)
+            test.info().annotations.push({ type: 'warning', description: printable(warning) });
+          if (failure)
+            throw scenarioError(`${scenario.file}, "${scenario.name}"\n${describeFailure(failure)}`);
+          test.skip(skipped !== null, skipped ?? undefined);
+        },
+      );
+    }
+  });
+}
+
+/** Without a stack, which would point into this package instead of at the scenario. */
+function scenarioError(message: string): Error {
+  return Object.assign(new Error(message), { stack: message });
+}

@@ -1,0 +1,110 @@
+import { type TestInfo, test } from '@playwright/test';
+import { Conversation } from '../agent/conversation.js';
+import { AGENT_DEFAULTS, type AgentOptions } from '../agent/options.js';
+import {
+  RECORDING_SUFFIX,
+  type RecordedPrompt,
+  readRecordings,
+  saveRecording,
+} from '../agent/recording-file.js';
+import { ReplayError } from '../agent/replay.js';
+import type { AgentRun, PromptOptions } from '../agent/run.js';
+import { authorOf, costOf, notesOn, transcriptText } from '../agent/transcript.js';
+import { HarnessError } from '../core/errors.js';
+import type { Secrets } from '../core/secrets.js';
+import { show } from '../core/text.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import { printable } from '../report/printable.js';
+import { type Mode, usesModel } from '../scenario/modes.js';
+import { hideCookies } from '../workflows/credentials.js';
+
+const LONGEST_ATTACHED_RESULT = 20_000;
+
+interface Setup {
+  webmcp: WebMCP;
+  secrets: Secrets;
+  options: AgentOptions;
+  testInfo: TestInfo;
+}
+
+/** The `agent` fixture: one conversation for the whole test. */
+export class TestAgent {
+  /** Where this test's prompts are recorded. Change it before the first `run`. */
+  recording: { file: string; name: string };
+  readonly #setup: Setup;
+  #conversation?: Conversation;
+
+  constructor(
+    readonly mode: Mode,
+    setup: Setup,
+  ) {
+    this.#setup = setup;
+    // A file for each test, so that a renamed or deleted test leaves a file that is plainly its own.
+    const name = setup.testInfo.titlePath.slice(1).join(' › ');
+    const slug = name.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '');
+    const stem = Array.from(slug.toLowerCase()).slice(0, 60).join('') || 'test';
+    this.recording = { file: `${setup.testInfo.file}-recordings/${stem}${RECORDING_SUFFIX}`, name };
+  }
+
+  get runs(): AgentRun[] {
+    return this.#conversation?.runs ?? [];
+  }
+
+  /** Gives the model a task, and resolves when it replies or meets a limit: see `stop`. */
+  async run(prompt: string, overrides: AgentOptions & PromptOptions = {}): Promise<AgentRun> {
+    const { webmcp, secrets, options, testInfo } = this.#setup;
+    testInfo.skip(this.mode === 'no-model', 'It needs a model.');
+    this.#conversation ??= new Conversation(webmcp, { ...options, secrets, replay: this.#recorded() });
+    const conversation = this.#conversation;
+    // The run has a limit of its own, which ends it with a transcript instead of a bare timeout.
+    if (usesModel(this.mode) && testInfo.timeout > 0)
+      testInfo.setTimeout(
+        testInfo.timeout + (overrides.maxTimeMs ?? options.maxTimeMs ?? AGENT_DEFAULTS.maxTimeMs),
+      );
+
+    const step = async () => {
+      try {
+        return await this.#report(await conversation.run(prompt, overrides));
+      } catch (error) {
+        if (error instanceof ReplayError) await this.#report(error.run);
+        if (error instanceof Error) error.message = secrets.redact(error.message);
+        throw error;
+      }
+    };
+    return await test.step(printable(`agent ${show(secrets.redact(prompt), 120)}`), step, { box: true });
+  }
+
+  /** @internal */
+  async saveIfPassed(): Promise<void> {
+    if (this.mode !== 'record' || this.#setup.testInfo.status !== 'passed' || !this.#conversation) return;
+    await saveRecording(this.recording.file, this.recording.name, this.#conversation.recording());
+  }
+
+  #recorded(): RecordedPrompt[] | undefined {
+    if (this.mode !== 'replay') return undefined;
+    const { file, name } = this.recording;
+    const recorded = readRecordings(file).get(name);
+    if (recorded) return recorded;
+    throw new HarnessError(`${file} has no recording of "${name}". Make one with WEBMCP_MODE=record.`);
+  }
+
+  async #report(run: AgentRun): Promise<AgentRun> {
+    const { webmcp, secrets, testInfo } = this.#setup;
+    await hideCookies(webmcp.page.context(), secrets);
+    const shown = secrets.redact(run);
+    testInfo.annotations.push(
+      { type: 'agent', description: printable(`Answered by ${authorOf(shown)}: ${costOf(shown)}.`) },
+      ...notesOn(shown).map((note) => ({ type: 'agent note', description: printable(note) })),
+    );
+    // Terminal reporters show no annotations, and these must not go unseen.
+    const standIn = run.scripted ? [`Answered by ${authorOf(shown)}.`] : [];
+    for (const note of [...standIn, ...shown.warnings]) console.warn(printable(`${testInfo.title}: ${note}`));
+    const body = printable(transcriptText(shown, LONGEST_ATTACHED_RESULT));
+    await testInfo.attach('agent transcript', { body, contentType: 'text/plain' });
+    secretsOfRun.set(run, secrets);
+    return run;
+  }
+}
+
+/** For the matcher, which is handed only the run. */
+export const secretsOfRun = new WeakMap<AgentRun, Secrets>();

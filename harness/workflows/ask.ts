@@ -1,0 +1,22 @@
+import { Agent } from '../agent/agent.js';
+import type { AgentOptions } from '../agent/options.js';
+import { resolveEndpoint } from '../agent/endpoint.js';
+import type { AgentRun } from '../agent/run.js';
+import type { Config } from '../core/config.js';
+import { merged } from '../core/lists.js';
+import type { Session } from './session.js';
+
+/** The config's say on a model's work, under more particular options. */
+export function agentOptionsOf(
+  { model, api, allow, deny = [] }: Config,
+  options: AgentOptions,
+): AgentOptions {
+  return { ...merged({ model, api, allow }, options), deny: [...deny, ...(options.deny ?? [])] };
+}
+
+/** Lets the model do one task. A missing key is told before the browser starts. */
+export async function ask(session: Session, prompt: string, options: AgentOptions): Promise<AgentRun> {
+  const all = agentOptionsOf(session.settings, options);
+  resolveEndpoint(all);
+  return await session.visit({ intent: 'looks' }, ({ webmcp }) => new Agent(webmcp, all).run(prompt));
+}
