@@ -7,6 +7,9 @@ import { idsIn } from './ids.js';
 /** The values of earlier steps, by their `as` names. */
 export type Scope = Record<string, Json>;
 
+/** Under this key, which no step can have, a scope may hold days to add to every `${today}`. */
+export const TODAY = '+days';
+
 /** A link finds nothing: the page no longer returns what a later step needs. */
 export class LinkError extends HarnessError {
   override name = 'LinkError';
@@ -48,7 +51,7 @@ export function dayFromToday(days: number): string {
 }
 
 function follow({ name, path, nthId, days }: Link, written: string, scope: Scope, secrets: Secrets): Json {
-  if (days !== undefined) return dayFromToday(days);
+  if (days !== undefined) return dayFromToday(days + Number(scope[TODAY] ?? 0));
   if (name === 'env') {
     const value = process.env[String(path[0])];
     if (value === undefined) throw new HarnessError(`${written} is not set in the environment or in .env.`);

@@ -1,0 +1,115 @@
+import type { Call } from '../core/call.js';
+import { leaves } from '../core/json.js';
+import { wordsOfName } from '../core/text.js';
+import { quotedExamples } from '../schema/examples.js';
+import { type Source, sourcesIn } from './from-calls.js';
+import { namesAnId } from './ids.js';
+
+/** A value that the site itself showed. One from a result of this walk can be linked to. */
+export interface Clue {
+  value: string | number;
+  source?: Source;
+}
+
+interface Filed extends Clue {
+  /** The words of its own key, and those of all around it. */
+  key: string[];
+  around: string[];
+  isId: boolean;
+  /** A writing call returned it, or was sent it. */
+  isOwn: boolean;
+}
+
+const MOST_PER_RESULT = 300;
+const LABELS = ['name', 'title', 'heading', 'headline', 'label', 'category', 'topic'];
+const SEARCHES = /^(q|query|search|keywords?|terms?|text|filter)$/;
+
+const stems = (name: string) => wordsOfName(name).map((word) => word.replace(/(?<=..)s$/, ''));
+
+/** What one walk has learned about the values that the site knows. */
+export class Clues {
+  readonly #fromCalls: Filed[] = [];
+  #fromPage: Filed[] = [];
+
+  notePage(values: Record<string, string[]>): void {
+    this.#fromPage = Object.entries(values).flatMap(([name, list]) => {
+      const key = stems(name);
+      const isHint = key[0] === 'placeholder';
+      const examples = (text: string) => (isHint ? quotedExamples(`(${text})`) : [text]);
+      return list
+        .flatMap(examples)
+        .map((value) => ({
+          value,
+          key: key.slice(isHint ? 1 : 0),
+          around: key,
+          isId: namesAnId([name]),
+          isOwn: false,
+        }));
+    });
+  }
+
+  noteCall(call: Call, step: number, writes: boolean): void {
+    const file = (clue: Clue, path: (string | number)[], inSentence = false): Filed => {
+      const names = path.filter((part) => typeof part === 'string');
+      const around = [call.tool, ...names].flatMap(stems);
+      return {
+        ...clue,
+        key: inSentence ? [] : stems(names.at(-1) ?? ''),
+        around,
+        isId: inSentence || namesAnId(path),
+        isOwn: writes,
+      };
+    };
+    const returned = sourcesIn(call, step)
+      .slice(0, MOST_PER_RESULT)
+      .map((source) => file({ value: source.value, source }, source.path, source.nthId !== undefined));
+    const sent = [...leaves(writes ? call.input : {})].flatMap(({ path, value }) =>
+      typeof value === 'string' ? [file({ value }, path)] : [],
+    );
+    // The latest write first: what it made is what a later call is most likely to want.
+    if (writes) this.#fromCalls.unshift(...returned, ...sent);
+    else this.#fromCalls.push(...returned);
+  }
+
+  /** The values that fit the parameter, best first. `undoes`: the tool takes back what another did. */
+  for(parameter: string, tool: string, undoes: boolean): Clue[] {
+    const words = stems(parameter);
+    const nouns = [...words.slice(0, -1), ...stems(tool).slice(1)];
+    const wantsId = namesAnId([parameter]);
+    const score = ({ key, around, isId, isOwn }: Filed) => {
+      const related = nouns.some((noun) => around.includes(noun)) ? 1 : 0;
+      const same = key.join() === words.join();
+      const fit = same
+        ? 4
+        : wantsId && isId
+          ? key.length > 0
+            ? 3
+            : 1
+          : key.join() === words.slice(0, -1).join() && key.length > 0
+            ? 2
+            : 0;
+      return fit && fit + related + (undoes && isOwn ? 2 : 0);
+    };
+    return [...this.#fromCalls, ...this.#fromPage]
+      .map((clue) => ({ clue, points: score(clue) }))
+      .filter(({ points }) => points > 0)
+      .sort((a, b) => b.points - a.points)
+      .map(({ clue }) => clue);
+  }
+
+  /** For a search field: words from the site's own names and headings, the most used first. */
+  searchTerms(parameter: string): Clue[] {
+    if (!wordsOfName(parameter).some((word) => SEARCHES.test(word))) return [];
+    const labels = [...this.#fromCalls, ...this.#fromPage].filter(({ key }) =>
+      LABELS.includes(key.at(-1) ?? ''),
+    );
+    const counts = new Map<string, number>();
+    for (const { value } of labels) {
+      for (const word of String(value)
+        .toLowerCase()
+        .match(/\p{L}{4,}|[^\p{ASCII}\P{L}]{2,}/gu) ?? [])
+        counts.set(word, (counts.get(word) ?? 0) + 1);
+    }
+    return [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => ({ value }));
+  }
+}

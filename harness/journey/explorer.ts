@@ -1,0 +1,199 @@
+import { type Bounds, levelNeeded, whyLeftOut } from '../core/allow.js';
+import type { Call } from '../core/call.js';
+import type { Journey, Step } from '../core/journey.js';
+import type { Tool } from '../core/tool.js';
+import { ToolNotFoundError } from '../driver/errors.js';
+import { ANY_AGREEING } from '../driver/person.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import { LinkError } from './links.js';
+import { isTelling, Prospect } from './prospect.js';
+import { OutOfBounds } from './replayer.js';
+import { matters, routeOf } from './routes.js';
+import { mayWrite, type Stride, Walk } from './walk.js';
+
+export interface ExploreOptions extends Bounds {
+  /** The most calls to make. */
+  budget?: number;
+  /** Writes are real and cannot be undone, so each writing tool gets one call that works. */
+  sparing?: boolean;
+  onCall?: (call: Call) => void;
+}
+
+export interface Explored {
+  /** Without the guesses that failed. */
+  journey: Journey;
+  strides: Stride[];
+  startTools: Tool[];
+  /** Every call that was made. */
+  calls: Call[];
+}
+
+export interface Exploration {
+  walks: Explored[];
+  tools: Tool[];
+  unexercised: { tool: string; reason: string }[];
+}
+
+/** Opens a fresh start page, with effects on, for as long as `walk` takes. */
+export type Open = (walk: (webmcp: WebMCP) => Promise<void>) => Promise<unknown>;
+
+export const DEFAULT_BUDGET = 100;
+
+/** Calls every tool that it can reach and may call, with inputs that it takes from the site. */
+export async function explore(open: Open, options: ExploreOptions): Promise<Exploration> {
+  return await new Explorer(options).run(open);
+}
+
+class Explorer {
+  readonly #prospects = new Map<string, Prospect>();
+  readonly #retried = new Set<Prospect>();
+  #callsLeft: number;
+
+  constructor(private readonly options: ExploreOptions) {
+    this.#callsLeft = options.budget ?? DEFAULT_BUDGET;
+  }
+
+  async run(open: Open): Promise<Exploration> {
+    const walks: Walk[] = [];
+    let goal: Prospect | undefined;
+    do {
+      await open(async (webmcp) => {
+        const walk = new Walk(webmcp, this.options);
+        walks.push(walk);
+        await this.#walk(walk, goal).catch((error: unknown) => this.#giveUp(goal, error));
+      });
+      goal = this.#open([...this.#prospects.values()]).find(({ route }) => this.#mayRetrace(route));
+    } while (goal && goal.route.length < this.#callsLeft);
+
+    const prospects = [...this.#prospects.values()];
+    return {
+      walks: walks.map((walk, index) => this.#summary(walk, index)),
+      tools: prospects.map(({ tool }) => tool),
+      unexercised: prospects
+        .filter(({ worked }) => !worked)
+        .map(({ tool, reason }) => ({ tool: tool.name, reason: whyLeftOut(tool, this.options) ?? reason })),
+    };
+  }
+
+  #mayRetrace(route: Step[]): boolean {
+    const writes = ({ call }: Step) => levelNeeded((this.#prospects.get(call) as Prospect).tool) !== 'read';
+    return !this.options.sparing || !route.some(writes);
+  }
+
+  /** A tool went, or changed, between the listing and the call. */
+  #giveUp(goal: Prospect | undefined, error: unknown): void {
+    if (!(error instanceof ToolNotFoundError || error instanceof LinkError || error instanceof OutOfBounds))
+      throw error;
+    if (goal) Object.assign(goal, { exhausted: true, reason: error.message });
+  }
+
+  async #walk(walk: Walk, goal: Prospect | undefined): Promise<void> {
+    await walk.start();
+    this.#meet(walk);
+    for (const step of goal?.route ?? []) await this.#spend(() => walk.take({ ...step }));
+    if (goal && !walk.tools.some(({ name }) => name === goal.tool.name)) {
+      throw new ToolNotFoundError('it was not offered again on the same route');
+    }
+    await this.#tryAll(walk);
+    if (walk.strides.some(({ call }) => mayWrite(call))) await this.#readAgain(walk);
+  }
+
+  async #tryAll(walk: Walk): Promise<void> {
+    for (let previous: Prospect | undefined; this.#callsLeft > 0; ) {
+      const offered = this.#meet(walk);
+      const [next] = this.#open(offered);
+      if (!next && !this.#reopen(offered, walk)) return;
+      if (!next) continue;
+      if (next !== previous && previous) await this.#prepare(walk, previous, next);
+      previous = next;
+      const tool = walk.tools.find(({ name }) => name === next.tool.name);
+      const input = tool && !whyLeftOut(tool, this.options) && next.nextInput(tool, walk.clues);
+      const call =
+        input && (await this.#spend(() => walk.try(tool, input, next.hung ? { click: ANY_AGREEING } : {})));
+      if (call) next.note(call);
+      else if (tool) next.exhausted = true;
+    }
+  }
+
+  #meet(walk: Walk): Prospect[] {
+    const { sparing = false } = this.options;
+    return walk.tools.map((tool) => {
+      const known = this.#prospects.get(tool.name) ?? new Prospect(tool, routeOf(walk), sparing);
+      this.#prospects.set(tool.name, known);
+      return known;
+    });
+  }
+
+  #open(prospects: Prospect[]): Prospect[] {
+    return prospects
+      .filter((one) => one.isOpen && !whyLeftOut(one.tool, this.options))
+      .sort((a, b) => a.rank - b.rank);
+  }
+
+  /** Gives each tool that has not worked one more chance, now that more has happened. */
+  #reopen(offered: Prospect[], walk: Walk): boolean {
+    const hasWritten = walk.strides.some(({ call }) => mayWrite(call) && isTelling(call));
+    const deserves = ({ hung, hits, worked, tool }: Prospect) =>
+      hung
+        ? this.options.allow === 'all' && !this.options.sparing
+        : hits === 0 && hasWritten && !(worked && !tool.readOnly);
+    const failed = offered.filter((one) => deserves(one) && !this.#retried.has(one));
+    for (const prospect of failed) {
+      this.#retried.add(prospect);
+      prospect.reopen();
+    }
+    return failed.length > 0;
+  }
+
+  /** Reads what has been made, and makes it again before a tool that takes something away or orders it. */
+  async #prepare(walk: Walk, previous: Prospect, next: Prospect): Promise<void> {
+    if (previous.role === 'makes' && next.role !== 'makes') return await this.#readAgain(walk);
+    if (
+      this.options.sparing ||
+      previous.role === 'makes' ||
+      (next.role !== 'undoes' && next.role !== 'commits')
+    )
+      return;
+    await this.#repeat(walk, 2, ({ role, tool }) => role === 'makes' && !tool.consequential);
+  }
+
+  /** What a write did shows in what the reads say afterwards. */
+  #readAgain(walk: Walk): Promise<void> {
+    return this.#repeat(
+      walk,
+      1,
+      ({ role, tool }) => role === 'reads' && (tool.readOnly || !this.options.sparing),
+    );
+  }
+
+  async #repeat(walk: Walk, timesEach: number, wanted: (prospect: Prospect) => boolean): Promise<void> {
+    for (const prospect of this.#meet(walk).filter(wanted)) {
+      const made = walk.strides.filter(
+        ({ call }) => call.tool === prospect.tool.name && isTelling(call) && !call.navigation?.status,
+      );
+      for (const { step } of made.slice(0, timesEach)) {
+        if (walk.tools.some(({ name }) => name === step.call))
+          await this.#spend(() => walk.take({ ...step, as: undefined }));
+      }
+    }
+  }
+
+  async #spend(make: () => Promise<Call>): Promise<Call | undefined> {
+    if (this.#callsLeft-- <= 0) return undefined;
+    const call = await make();
+    this.options.onCall?.(call);
+    return call;
+  }
+
+  #summary(walk: Walk, index: number): Explored {
+    const firstOf = (name: string) =>
+      walk.strides.find(({ call }) => call.tool === name && call.outcome !== 'timed-out');
+    const strides = walk.strides.filter(
+      (stride) =>
+        matters(stride, walk) ||
+        (this.#prospects.get(stride.call.tool)?.hits === 0 && firstOf(stride.call.tool) === stride),
+    );
+    const journey = { name: `explorer ${index + 1}`, path: '', steps: strides.map(({ step }) => step) };
+    return { journey, strides, startTools: walk.startTools, calls: walk.strides.map(({ call }) => call) };
+  }
+}

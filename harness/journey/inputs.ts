@@ -1,0 +1,148 @@
+import { isObject, type Json, type JsonObject, parseIfJson } from '../core/json.js';
+import { Secrets } from '../core/secrets.js';
+import type { Tool } from '../core/tool.js';
+import { quotedExamples } from '../schema/examples.js';
+import { sample } from '../schema/sample.js';
+import { validate } from '../schema/validate.js';
+import { allowedValues, asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
+import type { Clue, Clues } from './clues.js';
+import type { Source } from './from-calls.js';
+import { namesAnId } from './ids.js';
+import { escapeLinks, resolveLinks } from './links.js';
+import { FREE_TEXT, formatted, numbersFor, typical } from './plausible.js';
+import { roleOf } from './roles.js';
+
+/** A value, and how a journey writes it down. */
+interface Choice {
+  value: Json;
+  write: (link: (source: Source) => string) => Json;
+}
+
+export interface Input extends Choice {
+  value: JsonObject;
+}
+
+const MOST_CHOICES = 8;
+const DEEPEST = 4;
+
+const literal = (value: Json): Choice => ({ value, write: () => escapeLinks(value) });
+const dated = (written: string): Choice => ({
+  value: resolveLinks(written, {}, new Secrets()),
+  write: () => written,
+});
+const fromClue = ({ value, source }: Clue): Choice =>
+  source ? { value, write: (link) => link(source) } : literal(value);
+
+/** Makes up inputs for one tool. */
+export class Inputs {
+  readonly #root: JsonObject;
+
+  constructor(
+    private readonly tool: Tool,
+    private readonly clues: Clues,
+  ) {
+    this.#root = tool.inputSchema ?? {};
+  }
+
+  /** A valid input, or null. Each `turn` takes the next choice for every parameter; `full` adds the optional ones. */
+  make(turn: number, full: boolean): Input | null {
+    for (const input of [this.#object(this.#root, turn, full, 0), this.#object(this.#root, turn, false, 0)]) {
+      if (input && validate(this.#root, input.value).length === 0) return input;
+    }
+    const sampled = sample({ ...this.#root, type: 'object' }, turn);
+    return isObject(sampled) ? { ...literal(sampled), value: sampled } : null;
+  }
+
+  #object(given: JsonObject, turn: number, full: boolean, depth: number): Input | null {
+    const { properties, required } = resolve(given, this.#root);
+    const picked: [string, Choice][] = [];
+    for (const [position, [name, child]] of Object.entries(asSchema(properties)).entries()) {
+      const needed = Array.isArray(required) && required.includes(name);
+      if (!needed && !full) continue;
+      const choices = this.#choices(name, resolve(asSchema(child), this.#root), {
+        position,
+        needed,
+        full,
+        depth,
+      });
+      const choice = choices[turn % choices.length];
+      if (choice) picked.push([name, choice]);
+      else if (needed) return null;
+    }
+    return {
+      value: Object.fromEntries(picked.map(([name, { value }]) => [name, value])),
+      write: (link) => Object.fromEntries(picked.map(([name, { write }]) => [name, write(link)])),
+    };
+  }
+
+  #choices(name: string, schema: JsonObject, place: Place): Choice[] {
+    const check = standalone(schema, this.#root);
+    const found = new Map<string, Choice>();
+    const add = (choices: Choice[]) => {
+      for (const choice of choices) {
+        const key = JSON.stringify(choice.value);
+        if (found.size < MOST_CHOICES && !found.has(key) && validate(check, choice.value).length === 0)
+          found.set(key, choice);
+      }
+    };
+    add(this.#informed(name, schema, place));
+    // A made-up filter or id would only spoil a call that works without it.
+    const isNarrowing = namesAnId([name]) || roleOf(this.tool) === 'reads';
+    if (found.size === 0 && (place.needed || !isNarrowing)) add(FREE_TEXT.map(literal));
+    if (found.size === 0 && place.needed)
+      add([0, 1, 2].map((seed) => literal(sample(schema, seed, this.#root) ?? null)));
+    return [...found.values()];
+  }
+
+  #informed(name: string, schema: JsonObject, place: Place): Choice[] {
+    const types = typesOf(schema);
+    const defaults = schema.default === undefined ? [] : [schema.default];
+    const listed = allowedValues(schema)?.filter((value) => value !== '' && value !== null);
+    if (listed) return listed.map(literal);
+    if (types.includes('boolean')) return [true, false].map(literal);
+    if (place.depth < DEEPEST && (types.includes('object') || types.includes('array')))
+      return this.#nested(name, schema, place);
+
+    const isNumber = types.includes('number') || types.includes('integer');
+    const quoted = quotedExamples(typeof schema.description === 'string' ? schema.description : '');
+    const examples = [
+      ...(Array.isArray(schema.examples) ? schema.examples : []),
+      ...quoted.map((text) => (isNumber ? parseIfJson(text) : text)),
+    ];
+    const declared = [...examples, ...defaults].map(literal);
+    const known = this.clues.for(name, this.tool.name, roleOf(this.tool) === 'undoes').map(fromClue);
+    if (namesAnId([name])) return [...known, ...declared, ...(isNumber ? [literal(1)] : [])];
+    if (isNumber) return [...examples, ...numbersFor(schema, place.position), ...defaults].map(literal);
+
+    const formats = formatted(name, schema).map(dated);
+    // An example date is often today's, which would soon lie in the past.
+    if (formats.length > 0) return formats;
+    const inProse =
+      Object.keys(asSchema(this.#root.properties)).length === 1
+        ? quotedExamples(this.tool.description).map(literal)
+        : [];
+    return [
+      ...declared,
+      ...inProse,
+      ...known,
+      ...this.clues.searchTerms(name).map(fromClue),
+      ...typical(name).map(literal),
+    ];
+  }
+
+  #nested(name: string, schema: JsonObject, place: Place): Choice[] {
+    const depth = place.depth + 1;
+    if (typesOf(schema).includes('object'))
+      return [0, 1, 2].flatMap((turn) => this.#object(schema, turn, place.full, depth) ?? []);
+    const items = this.#choices(name, resolve(asSchema(schema.items), this.#root), { ...place, depth });
+    return items.map((item) => ({ value: [item.value], write: (link) => [item.write(link)] }));
+  }
+}
+
+interface Place {
+  /** Among the object's parameters. */
+  position: number;
+  needed: boolean;
+  full: boolean;
+  depth: number;
+}

@@ -1,0 +1,108 @@
+import { levelNeeded } from '../core/allow.js';
+import type { Call } from '../core/call.js';
+import type { Step } from '../core/journey.js';
+import { isObject, type Json } from '../core/json.js';
+import { clip } from '../core/text.js';
+import type { Tool } from '../core/tool.js';
+import { failureOf } from '../driver/errors.js';
+import type { Clues } from './clues.js';
+import { type Input, Inputs } from './inputs.js';
+import { ROLES, type Role, roleOf } from './roles.js';
+
+/** Calls that work, by role. A read is cheap, and each write shows less than the one before. */
+const WANTED: Record<Role, number> = { reads: 3, makes: 3, changes: 4, undoes: 2, commits: 1, leaves: 2 };
+const MOST_MISSES = 5;
+const MOST_TURNS = 16;
+const FOUND_NOTHING =
+  /\b(no \w+( \w+)? (found|match\w*|to \w+)|no (results?|match\w*)|not found|nothing (found|match\w*)|(could|can)( ?not|n't) find)\b/i;
+
+function isEmpty(value: Json): boolean {
+  if (Array.isArray(value)) return value.every(isEmpty);
+  if (!isObject(value)) return false;
+  const lists = Object.values(value).filter(Array.isArray);
+  return lists.length > 0 && lists.every((list) => list.length === 0);
+}
+
+/** Whether the call shows the tool at work. An empty answer to a guess says more of the guess. */
+export function isTelling(call: Call): boolean {
+  if (failureOf(call) !== null || FOUND_NOTHING.test(clip(call.text ?? '', 300))) return false;
+  const wrote = call.effects?.storage.length || call.effects?.requests.some(({ writes }) => writes);
+  const unanswered = call.navigation !== null && call.raw === '[]';
+  return Boolean(wrote) || unanswered || Object.keys(call.input).length === 0 || !isEmpty(call.value);
+}
+
+/** What the explorer has tried with one tool, and what is left to try. */
+export class Prospect {
+  readonly role: Role;
+  hits = 0;
+  /** Whether any call was `ok`, telling or not. */
+  worked = false;
+  /** Why it has not worked so far. */
+  reason = 'the budget ran out';
+  /** Nothing more can be tried, unless the page changes. */
+  exhausted = false;
+  /** It hung, as a tool does that waits for the page's own confirmation. */
+  hung = false;
+  #misses = 0;
+  #turn = 0;
+  #tried = new Set<string>();
+
+  /** `route` leads from the start page to where the tool was first offered. `sparing`: every write is real. */
+  constructor(
+    readonly tool: Tool,
+    readonly route: Step[],
+    private readonly sparing: boolean,
+  ) {
+    this.role = roleOf(tool);
+  }
+
+  get isOpen(): boolean {
+    const once = this.tool.consequential || (this.sparing && levelNeeded(this.tool) !== 'read');
+    if (once && this.worked) return false;
+    return !this.exhausted && this.hits < WANTED[this.role] && this.#misses < MOST_MISSES;
+  }
+
+  get rank(): number {
+    // A read that needs no input may name what the others need.
+    const required = this.tool.inputSchema?.required;
+    return 2 * ROLES.indexOf(this.role) + (Array.isArray(required) && required.length > 0 ? 1 : 0);
+  }
+
+  /** An input not yet tried: first with the required parameters only, then with all. */
+  nextInput(tool: Tool, clues: Clues): Input | null {
+    const inputs = new Inputs(tool, clues);
+    let valid = false;
+    for (; this.#turn < MOST_TURNS; this.#turn++) {
+      const bare = this.#turn === 0 || (this.#misses > 0 && this.#misses % 2 === 0);
+      const input = inputs.make(this.#turn, !bare);
+      const key = JSON.stringify(input?.value);
+      valid ||= input !== null;
+      if (!input || this.#tried.has(key)) continue;
+      this.#tried.add(key);
+      this.#turn++;
+      return input;
+    }
+    if (!valid && this.#tried.size === 0) this.reason = 'no input that fits its schema was found';
+    this.exhausted = true;
+    return null;
+  }
+
+  note(call: Call): void {
+    const failure = failureOf(call);
+    if (isTelling(call)) this.hits++;
+    else this.#misses++;
+    if (failure === null) this.worked = true;
+    else this.reason = `no call succeeded; the last ended as ${call.outcome}: ${clip(failure, 120)}`;
+    if (call.outcome !== 'timed-out') return;
+    this.hung = true;
+    this.exhausted = true;
+  }
+
+  /** After a write, what failed may work: there is now an order to look up. */
+  reopen(): void {
+    this.exhausted = false;
+    this.#misses = Math.min(this.#misses, MOST_MISSES - 2);
+    this.#turn = 0;
+    this.#tried.clear();
+  }
+}
