@@ -1,9 +1,10 @@
 import type { Call } from '../core/call.js';
-import { type Json, type JsonObject, mapLeaves } from '../core/json.js';
+import { type Json, type JsonObject, leaves, mapLeaves } from '../core/json.js';
 import { Secrets } from '../core/secrets.js';
 import { stepsFromCalls } from '../journey/from-calls.js';
 import { linkNames, resolveLinks } from '../journey/links.js';
 import type { RecordedPrompt, RecordedStep } from './recording-file.js';
+import { relianceOn } from './reliance.js';
 import type { AgentRun, PromptOptions } from './run.js';
 import { digest, wordingOf } from './staleness.js';
 
@@ -29,9 +30,17 @@ export function recordPrompt(
   const steps = run.attempts.flatMap(({ call, manner }): RecordedStep[] => {
     const step = call && linked[calls.indexOf(call)];
     if (!step) return [];
-    return [
-      { call: call.tool, input: linkPromptValues(step.input), ...manner, as: step.as, outcome: call.outcome },
-    ];
+    const at = calls.indexOf(call);
+    const reliance = relianceOn(call, {
+      known: [
+        run.prompt,
+        ...[...leaves(calls.slice(0, at + 1).map(({ input }) => input))].map(({ value }) => value),
+      ].join('\n'),
+      laterInputs: linked.slice(at + 1).map(({ input }) => input),
+      reply: run.reply,
+    });
+    const input = linkPromptValues(step.input);
+    return [{ call: call.tool, input, ...manner, as: step.as, outcome: call.outcome, ...reliance }];
   });
   const needed = linkNames(steps.map(({ input }) => input));
   const earlier = calls.flatMap((call, index) => {
@@ -49,6 +58,7 @@ export function recordPrompt(
     ...(earlier.length > 0 && { earlier: Object.fromEntries(earlier) }),
     steps,
     reply: run.reply,
+    ...(run.stop !== 'done' && { stop: run.stop }),
     tools: wordingOf(run.tools),
   });
 }

@@ -5,11 +5,13 @@ import type { Step } from '../core/journey.js';
 import type { JsonObject } from '../core/json.js';
 import { readDocument } from '../schema/document.js';
 import { whileLocked } from './lock.js';
+import type { Reliance } from './reliance.js';
+import { STOP_REASONS, type StopReason } from './run.js';
 
 export const RECORDING_SUFFIX = '.recording.json';
 const VERSION = 1;
 
-export interface RecordedStep extends Omit<Step, 'by'> {
+export interface RecordedStep extends Omit<Step, 'by'>, Reliance {
   outcome: Outcome;
 }
 
@@ -31,6 +33,8 @@ export interface RecordedPrompt {
   earlier?: Record<string, { tool: string; nth: number }>;
   steps: RecordedStep[];
   reply: string;
+  /** Absent when the model finished. */
+  stop?: StopReason;
   tools: Record<string, Wording>;
 }
 
@@ -49,7 +53,15 @@ const record = (required: JsonObject, optional: JsonObject = {}) => ({
 
 const STEP = record(
   { call: text, input: { type: 'object' }, outcome: { enum: [...OUTCOMES] } },
-  { as: text, frame: text, submit: { type: 'boolean' }, dialog: { enum: ['accept', 'dismiss'] } },
+  {
+    gave: listOf(text),
+    quoted: listOf(text),
+    as: text,
+    frame: text,
+    click: text,
+    submit: { type: 'boolean' },
+    dialog: { enum: ['accept', 'dismiss'] },
+  },
 );
 const PROMPT = record(
   {
@@ -60,7 +72,11 @@ const PROMPT = record(
     reply: text,
     tools: mapOf(record({ description: text, schema: text })),
   },
-  { history: text, earlier: mapOf(record({ tool: text, nth: { type: 'integer', minimum: 1 } })) },
+  {
+    stop: { enum: Object.keys(STOP_REASONS) },
+    history: text,
+    earlier: mapOf(record({ tool: text, nth: { type: 'integer', minimum: 1 } })),
+  },
 );
 const FILE = record({ version: { const: VERSION }, recordings: mapOf(listOf(PROMPT)) });
 

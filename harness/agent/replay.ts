@@ -3,7 +3,7 @@ import type { Call, CallManner } from '../core/call.js';
 import { HarnessError } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
 import type { Secrets } from '../core/secrets.js';
-import { clip } from '../core/text.js';
+import { clip, show } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
 import { ToolNotFoundError } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
@@ -11,6 +11,7 @@ import { LinkError, resolveLinks, type Scope } from '../journey/links.js';
 import { onlyReads, type PagePermissions, type Permissions, permissionsAt, permit } from './permission.js';
 import { callsThatRan } from './record.js';
 import type { RecordedPrompt, RecordedStep } from './recording-file.js';
+import { isEmpty, valuesIn } from './reliance.js';
 import { type AgentRun, addAttempt, addTools, emptyRun, type PromptOptions, worked } from './run.js';
 import { requireAnyTool } from './toolbox.js';
 import { digest, wordingChanges, wordingOf } from './staleness.js';
@@ -39,7 +40,7 @@ export async function replayPrompt(
   recorded: RecordedPrompt,
   options: ReplayOptions,
 ): Promise<AgentRun> {
-  const { model, scripted, reply } = recorded;
+  const { model, scripted, reply, stop = 'done' } = recorded;
   const run = { ...emptyRun(prompt, model), scripted, replayed: true };
   const scope = earlierValues(recorded, webmcp.calls);
   const stale = promptChanges(prompt, recorded, options);
@@ -52,18 +53,39 @@ export async function replayPrompt(
       throw error instanceof ToolNotFoundError || error instanceof LinkError ? broken(error.message) : error;
     });
     if (step.as) scope[step.as] = call.value;
-    if (call.outcome === step.outcome) continue;
-    const change = `was ${step.outcome}, and is now ${call.outcome}`;
-    if (worked(step.outcome))
-      throw broken(`it ${change}. ${clip(call.error?.message ?? call.text ?? '')}`.trim());
-    stale.push(`the call of ${step.call} ${change}`);
+    const drift = driftOf(step, options.secrets.redact(call));
+    if (drift?.breaks) throw broken(`it ${drift.what}`);
+    if (drift) stale.push(`the call of ${step.call} ${drift.what}`);
   }
 
   await listTools(webmcp, run);
   stale.push(...wordingChanges(recorded.tools, options.secrets.redact(wordingOf(run.tools))));
   if (stale.length > 0) run.warnings.push(`The recording is stale: ${stale.join('; ')}. Record it again.`);
   run.transcript.push({ type: 'model', text: reply });
-  return { ...run, reply };
+  return { ...run, reply, stop };
+}
+
+/** How a call differs from the one that the model saw. */
+function driftOf(step: RecordedStep, call: Call): { what: string; breaks: boolean } | null {
+  const breaks = worked(step.outcome);
+  if (call.outcome !== step.outcome) {
+    const said = breaks ? clip(call.error?.message ?? call.text ?? '') : '';
+    return { what: `was ${step.outcome}, and is now ${call.outcome}${said && `: ${said}`}`, breaks };
+  }
+  const values = valuesIn(call);
+  const lost = (relied: string[] = []) =>
+    relied
+      .filter((value) => !values.has(value))
+      .map((value) => show(value))
+      .join(', ');
+  const [ids, facts] = [lost(step.gave), lost(step.quoted)];
+  if (ids) return { what: `no longer returns ${ids}, which a later call uses`, breaks };
+  if (facts)
+    return {
+      what: `no longer returns ${facts}, which the reply quotes`,
+      breaks: breaks && isEmpty(call.value),
+    };
+  return null;
 }
 
 async function replayStep(
@@ -93,11 +115,11 @@ async function mannerFor(
   input: JsonObject,
   permissions: PagePermissions,
 ): Promise<CallManner> {
-  const { frame, submit, dialog } = step;
+  const { frame, submit, dialog, click } = step;
   // Standing in for the person takes the level `all`, whatever the tool.
-  const judged = submit || dialog === 'accept' ? { ...tool, consequential: true } : tool;
+  const judged = submit || click || dialog === 'accept' ? { ...tool, consequential: true } : tool;
   const permission = await permit(judged, input, permissions);
-  if ('manner' in permission) return { frame, submit, dialog };
+  if ('manner' in permission) return { frame, submit, dialog, click };
   throw new HarnessError(
     `The recording calls ${tool.name}, which is left out: ${whyLeftOut(judged, permissions)}.`,
   );

@@ -3,6 +3,18 @@ import { type Json, mapLeaves } from './json.js';
 /** Shorter values, such as `1` or `dark`, would blank out ordinary text. */
 const SHORTEST_SECRET = 6;
 
+/** Messages are clipped before they are redacted, so a secret's start before an ellipsis goes too. */
+function replaceSecret(text: string, secret: string, standIn: string): string {
+  const parts = text.replaceAll(secret, () => standIn).split('…');
+  const withoutStart = (part: string) => {
+    const start = secret.slice(0, SHORTEST_SECRET);
+    let at = part.indexOf(start, part.length - secret.length);
+    while (at >= 0 && !secret.startsWith(part.slice(at))) at = part.indexOf(start, at + 1);
+    return at < 0 ? part : part.slice(0, at) + standIn;
+  };
+  return parts.map((part, index) => (index < parts.length - 1 ? withoutStart(part) : part)).join('…');
+}
+
 /** Values that must reach no file or report: keys, headers, cookies and `${env.NAME}` values. */
 export class Secrets {
   readonly #standIns = new Map<string, string>();
@@ -20,7 +32,7 @@ export class Secrets {
     if (this.#standIns.size === 0) return record;
     const longestFirst = [...this.#standIns].sort(([a], [b]) => b.length - a.length);
     const hide = (text: string) =>
-      longestFirst.reduce((rest, [secret, standIn]) => rest.replaceAll(secret, () => standIn), text);
+      longestFirst.reduce((rest, [secret, standIn]) => replaceSecret(rest, secret, standIn), text);
     return mapLeaves(record as Json, ({ value }) => (typeof value === 'string' ? hide(value) : value)) as T;
   }
 }

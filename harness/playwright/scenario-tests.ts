@@ -3,8 +3,10 @@ import { recordingFileOf } from '../agent/recording-file.js';
 import { HarnessError } from '../core/errors.js';
 import { sideBySideLines } from '../report/evidence.js';
 import { printable } from '../report/printable.js';
+import { type Failure, failureText } from '../scenario/failure.js';
 import { loadScenarios } from '../scenario/load.js';
-import { type Failure, failureText, playScenario } from '../scenario/play.js';
+import { playScenario } from '../scenario/play.js';
+import type { Scenario } from '../scenario/scenario.js';
 import { whyNeedsModel } from '../scenario/without-model.js';
 import { hideCookies } from '../workflows/credentials.js';
 import { runReset } from '../workflows/reset.js';
@@ -32,41 +34,42 @@ export function defineScenarioTests(file: string | URL, options: ScenarioTestOpt
   test.describe(() => {
     // One scenario's reset would wipe the server under another.
     if (reset !== undefined && !overlap) test.describe.configure({ mode: 'default' });
-
-    for (const scenario of scenarios) {
-      test(
-        scenario.name,
-        async ({ baseURL, extraHTTPHeaders, webmcp, agent, webmcpConfig, webmcpSecrets }) => {
-          const withoutModel = agent.mode === 'no-model';
-          const whyNot = withoutModel ? whyNeedsModel(scenario) : null;
-          test.skip(whyNot !== null, whyNot ?? undefined);
-          if (!baseURL)
-            throw new HarnessError('defineScenarioTests needs "baseURL" in the Playwright config.');
-
-          const { timeout } = webmcpConfig;
-          if (webmcpConfig.reset !== undefined)
-            await runReset(webmcpConfig.reset, baseURL, extraHTTPHeaders ?? {});
-          await openStartPage(webmcp.page, new URL(scenario.path, baseURL).href, timeout);
-          agent.recording = { file: recordingFileOf(scenario.file), name: scenario.name };
-          const stage = {
-            webmcp,
-            conversation: withoutModel ? null : agent,
-            secrets: webmcpSecrets,
-            timeout,
-          };
-          const played = await playScenario(scenario, stage);
-
-          await hideCookies(webmcp.page.context(), webmcpSecrets);
-          const { failure, skipped, warnings } = webmcpSecrets.redact(played);
-          for (const warning of warnings)
-            test.info().annotations.push({ type: 'warning', description: printable(warning) });
-          if (failure)
-            throw scenarioError(`${scenario.file}, "${scenario.name}"\n${describeFailure(failure)}`);
-          test.skip(skipped !== null, skipped ?? undefined);
-        },
-      );
-    }
+    for (const scenario of scenarios) test(scenario.name, bodyOf(scenario));
   });
+}
+
+function bodyOf(scenario: Scenario): Parameters<typeof harnessTest>[2] {
+  return async (
+    {
+      baseURL,
+      extraHTTPHeaders = {},
+      webmcp,
+      agent,
+      webmcpAllow,
+      webmcpConfig: config,
+      webmcpSecrets: secrets,
+    },
+    testInfo,
+  ) => {
+    const conversation = agent.mode === 'no-model' ? null : agent;
+    const whyNot = conversation ? null : whyNeedsModel(scenario);
+    if (whyNot) testInfo.skip(true, whyNot);
+    if (!baseURL) throw new HarnessError('defineScenarioTests needs "baseURL" in the Playwright config.');
+
+    const { reset, timeout } = config;
+    if (reset !== undefined) await runReset(reset, baseURL, extraHTTPHeaders);
+    await openStartPage(webmcp.page, new URL(scenario.path, baseURL).href, timeout);
+    agent.recording = { file: recordingFileOf(scenario.file), name: scenario.name };
+    const allow = webmcpAllow ?? config.allow;
+    const played = await playScenario(scenario, { webmcp, conversation, secrets, timeout, allow });
+
+    await hideCookies(webmcp.page.context(), secrets);
+    const { failure, skipped, warnings } = secrets.redact(played);
+    for (const warning of warnings)
+      testInfo.annotations.push({ type: 'warning', description: printable(warning) });
+    if (failure) throw scenarioError(`${scenario.file}, "${scenario.name}"\n${describeFailure(failure)}`);
+    if (skipped) testInfo.skip(true, skipped);
+  };
 }
 
 /** Without a stack, which would point into this package instead of at the scenario. */

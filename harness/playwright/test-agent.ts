@@ -97,7 +97,7 @@ export class TestAgent {
       ...notesOn(shown).map((note) => ({ type: 'agent note', description: printable(note) })),
     );
     // Terminal reporters show no annotations, and these must not go unseen.
-    const standIn = run.scripted ? [`Answered by ${authorOf(shown)}.`] : [];
+    const standIn = run.scripted && this.runs.length === 1 ? [`Answered by ${authorOf(shown)}.`] : [];
     for (const note of [...standIn, ...shown.warnings]) console.warn(printable(`${testInfo.title}: ${note}`));
     const body = printable(transcriptText(shown, LONGEST_ATTACHED_RESULT));
     await testInfo.attach('agent transcript', { body, contentType: 'text/plain' });

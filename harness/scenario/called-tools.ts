@@ -7,7 +7,11 @@ import { callsIn, childrenOf, type Expected, type ExpectedCall, requiredCalls } 
 import { fits } from './sequence.js';
 
 /** What an `evals.json` expects as the result of a form that waits for a person. */
-export const PENDING_FORM = 'pending form submission';
+const PENDING_FORM = 'pending form submission';
+
+export function leavesWaiting({ result, outcome }: ExpectedCall): boolean {
+  return result === PENDING_FORM || outcome === 'awaiting-submit';
+}
 
 /** Why the calls do not fit the expectations. Empty when they do. */
 export function callProblems(expected: Expected[], attempts: Attempt[], exact = false): string[] {

@@ -55,10 +55,10 @@ function personsStep({ expect: _, input = {}, ...step }: CallStep): Step {
   return { ...step, input, by: 'person' };
 }
 
-function requiredSteps({ expect }: PromptStep): Step[] {
+function requiredSteps({ prompt, expect }: PromptStep): Step[] {
   return requiredCalls(expect?.calls ?? []).map((call) => ({
     call: call.functionName,
-    input: sampleMatching(call.arguments ?? {}) as JsonObject,
+    input: sampleMatching(call.arguments ?? {}, null, prompt) as JsonObject,
     by: 'person',
   }));
 }
@@ -78,7 +78,7 @@ function recordedSteps(recording: RecordedPrompt, before: Step[], taken: Set<str
     source.as ??= claim(name);
     renamed.set(name, source.as);
   }
-  return recording.steps.map(({ outcome: _, as, ...step }) => {
+  return recording.steps.map(({ outcome: _outcome, gave: _gave, quoted: _quoted, as, ...step }) => {
     const input = renameLinks(step.input, renamed);
     if (as) renamed.set(as, claim(as));
     return { ...step, input, ...(as && { as: renamed.get(as) }), by: 'model' };

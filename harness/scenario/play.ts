@@ -1,14 +1,16 @@
 import type { Conversation } from '../agent/conversation.js';
 import { ReplayError } from '../agent/replay.js';
 import type { Attempt } from '../agent/run.js';
+import type { Allow } from '../core/allow.js';
 import type { Json } from '../core/json.js';
 import type { Secrets } from '../core/secrets.js';
 import { show } from '../core/text.js';
 import { ToolNotFoundError } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { LinkError, linkNames, resolveLinks, type Scope } from '../journey/links.js';
-import { differences, PENDING_FORM, sideBySide } from './called-tools.js';
+import { differences, leavesWaiting, sideBySide } from './called-tools.js';
 import { callStepProblems, idleBans, runProblems, urlProblems } from './expectations.js';
+import { type Failure, titleOf } from './failure.js';
 import {
   type CallStep,
   callsIn,
@@ -28,17 +30,10 @@ export interface Stage {
   /** Null makes each prompt's required calls in the model's place. */
   conversation: Answerer | null;
   secrets: Secrets;
+  /** Of use only without a conversation, which has its own. */
+  allow?: Allow;
   /** How long `see` waits. */
   timeout?: number;
-}
-
-export interface Failure {
-  /** Counted from 1. Opening the start page is 0. */
-  step: number;
-  title: string;
-  problems: string[];
-  /** The expected and the actual calls, side by side. */
-  calls?: [string, string][];
 }
 
 export interface Played {
@@ -64,20 +59,11 @@ export async function playScenario(scenario: Scenario, stage: Stage): Promise<Pl
   return { failure, skipped: player.skipped, warnings: player.warnings };
 }
 
-export function failureText({ step, title, problems }: Failure): string {
-  return [step > 0 ? `Step ${step}, ${title}:` : `Could not ${title}:`, ...problems].join('\n');
-}
-
 function asFinding(error: unknown): Finding {
   if (error instanceof ToolNotFoundError || error instanceof LinkError || error instanceof ReplayError) {
     return { problems: [error.message] };
   }
   throw error;
-}
-
-function titleOf(step: ScenarioStep): string {
-  if ('call' in step) return `call ${step.call}`;
-  return 'see' in step ? `see ${show(step.see, 80)}` : `prompt ${show(step.prompt, 80)}`;
 }
 
 class Player {
@@ -121,7 +107,7 @@ class Player {
   async #prompt(step: PromptStep, conversation: Answerer): Promise<Finding> {
     const expect = this.#resolve(step.expect ?? {});
     const leaveWaiting = callsIn(expect.calls ?? [])
-      .filter(({ result, outcome }) => result === PENDING_FORM || outcome === 'awaiting-submit')
+      .filter(leavesWaiting)
       .map(({ functionName }) => functionName);
     const options = { written: step.prompt, history: step.history, leaveWaiting };
     const run = await conversation.run(this.#text(step.prompt), options);
@@ -144,7 +130,12 @@ class Player {
     if (reply !== undefined) this.warnings.push('The reply was not checked, as no model ran.');
     const attempts: Attempt[] = [];
     for (const expected of requiredCalls(calls)) {
-      const attempt = await makeExpectedCall(this.stage.webmcp, expected);
+      const attempt = await makeExpectedCall(
+        this.stage.webmcp,
+        expected,
+        this.#text(step.prompt),
+        this.stage.allow,
+      );
       attempts.push(attempt);
       const problems = differences(expected, attempt).map((problem) => `${attempt.tool}: ${problem}`);
       if (problems.length === 0) continue;

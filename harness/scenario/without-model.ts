@@ -1,8 +1,10 @@
 import type { Attempt } from '../agent/run.js';
+import { type Allow, mannerAt } from '../core/allow.js';
 import type { JsonObject } from '../core/json.js';
 import { plural } from '../core/text.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { sampleMatching } from '../schema/match-sample.js';
+import { leavesWaiting } from './called-tools.js';
 import { type ExpectedCall, promptsOf, requiredCalls, type Scenario } from './scenario.js';
 
 /** Why the scenario cannot run without a model, or null when it can. */
@@ -16,11 +18,20 @@ export function whyNeedsModel(scenario: Scenario): string | null {
   return hasWork ? null : 'it requires no call, so there is nothing to run';
 }
 
-/** Makes an expected call, with a value for each constraint that the tool's schema accepts too. */
-export async function makeExpectedCall(webmcp: WebMCP, expected: ExpectedCall): Promise<Attempt> {
-  const { functionName: tool } = expected;
-  const { inputSchema } = await webmcp.tool(tool);
-  const input = sampleMatching(expected.arguments ?? {}, inputSchema) as JsonObject;
-  const call = await webmcp.attempt(tool, input);
-  return { tool, input, manner: {}, call, rejection: null, harmless: false };
+/**
+ * Makes an expected call, with a value for each constraint that the tool's schema accepts too.
+ * The level bounds nothing here, but at `all` the harness stands in for the person, as it would with a model.
+ */
+export async function makeExpectedCall(
+  webmcp: WebMCP,
+  expected: ExpectedCall,
+  prompt: string,
+  allow: Allow = 'read',
+): Promise<Attempt> {
+  const tool = await webmcp.tool(expected.functionName);
+  const input = sampleMatching(expected.arguments ?? {}, tool.inputSchema, prompt) as JsonObject;
+  const manner = mannerAt(allow, tool);
+  if (leavesWaiting(expected)) delete manner.submit;
+  const call = await webmcp.attempt(tool.name, input, manner);
+  return { tool: tool.name, input, manner, call, rejection: null, harmless: false };
 }

@@ -1,7 +1,7 @@
 import { authorOf, transcriptText } from '../agent/transcript.js';
 import type { Case, Entry, Report } from '../core/report.js';
 import { plural } from '../core/text.js';
-import { failureText } from '../scenario/play.js';
+import { failureText } from '../scenario/failure.js';
 import { MARGIN, type TrialStatistics } from '../scenario/statistics.js';
 import type { RunResult } from './run.js';
 import type { Comparison, ScenarioResult } from './run-result.js';

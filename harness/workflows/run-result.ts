@@ -3,7 +3,8 @@ import { wordingChanges, wordingOf } from '../agent/staleness.js';
 import type { Usage } from '../agent/thread.js';
 import { notesOn } from '../agent/transcript.js';
 import type { Call } from '../core/call.js';
-import type { Failure, Played } from '../scenario/play.js';
+import type { Failure } from '../scenario/failure.js';
+import type { Played } from '../scenario/play.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { compareTallies, statisticsOf, type TrialStatistics, type Verdict } from '../scenario/statistics.js';
 

@@ -6,7 +6,7 @@ import { promptsOf, requiredCalls, type Scenario } from '../scenario/scenario.js
 import { agentOptionsOf } from './ask.js';
 import type { RunPlan } from './run-plan.js';
 import { emptyTrial, type Trial } from './run-result.js';
-import type { Session } from './session.js';
+import type { Session, VisitOptions } from './session.js';
 import { StartPageError } from './start-page.js';
 
 export type Intent = 'reads' | 'writes';
@@ -36,12 +36,12 @@ export async function playTrial(
   scenario: Scenario,
   plan: RunPlan,
   session: Session,
-  intent: Intent,
+  visit: Pick<VisitOptions, 'intent' | 'prepare'>,
 ): Promise<PlayedTrial> {
   const { secrets, settings } = session;
   const options = { ...agentOptionsOf(settings, plan.agent), secrets, replay: plan.recordings.get(scenario) };
   try {
-    return await session.visit({ path: scenario.path, intent }, async ({ webmcp }) => {
+    return await session.visit({ ...visit, path: scenario.path }, async ({ webmcp }) => {
       const start = performance.now();
       const conversation = plan.mode === 'no-model' ? null : new Conversation(webmcp, options);
       const played = await playScenario(scenario, {
@@ -49,6 +49,7 @@ export async function playTrial(
         conversation,
         secrets,
         timeout: settings.timeout,
+        allow: settings.allow,
       });
       return {
         ...played,

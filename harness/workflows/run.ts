@@ -71,8 +71,11 @@ async function runScenario(scenario: Scenario, setup: Setup): Promise<ScenarioRe
   const oldTrials: Trial[] = [];
   let unsaved = asksModel && plan.mode === 'record';
 
+  // After a fault there will be no pass rate, so further trials would only spend time and tokens.
+  const faulted = new AbortController();
+  const visit = { intent, prepare: () => faulted.signal.throwIfAborted() };
   const play = async (session: Session, results: Trial[], number: number) => {
-    const { recording, ...trial } = await playTrial(scenario, plan, session, intent);
+    const { recording, ...trial } = await playTrial(scenario, plan, session, visit);
     results[number] = trial;
     if (asksModel) site.settings.progress?.(progressOf(scenario, trial, number, session === old));
     if (!unsaved || session === old || trial.failure || !recording) return;
@@ -86,6 +89,7 @@ async function runScenario(scenario: Scenario, setup: Setup): Promise<ScenarioRe
     play(site, trials, number),
     ...(old && asksModel ? [play(old, oldTrials, number)] : []),
   ]);
+  for (const one of plays.flat()) one.catch((error: unknown) => faulted.abort(error));
   try {
     await finishAll(plays.flat());
     return judge(scenario, trials, oldTrials, plan.minPassRate);
