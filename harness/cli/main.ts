@@ -4,6 +4,7 @@ import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { HarnessError } from '../core/errors.js';
 import { addAsk } from './commands/ask.js';
+import { addAudit } from './commands/audit.js';
 import { addCall } from './commands/call.js';
 import { addDoctor } from './commands/doctor.js';
 import { addRun } from './commands/run.js';
@@ -27,6 +28,7 @@ addTools(program);
 addCall(program);
 addAsk(program);
 addRun(program);
+addAudit(program);
 addDoctor(program);
 
 // Playwright kills its browser as the process exits, and files are written in one synchronous step.

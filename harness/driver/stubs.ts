@@ -1,18 +1,35 @@
 import type { Call } from '../core/call.js';
+import { LATE, within } from '../core/deadline.js';
 import { messageOf } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
+import type { Ending } from '../injected/protocol.js';
 import { callOf, failed } from './ending.js';
 
 export type Stub<Input = JsonObject> =
   ((input: Input) => unknown) | object | string | number | boolean | null;
 
-/** Answers in a tool's place, with what the browser would make of the stub's result. */
-export async function stubbedCall(name: string, input: JsonObject, stub: Stub): Promise<Call> {
+async function answer(stub: Stub, input: JsonObject): Promise<Ending> {
   try {
-    const result: unknown = typeof stub === 'function' ? await stub(input) : stub;
+    // A copy, so that the stub cannot change the log of calls.
+    const result: unknown = await (typeof stub === 'function' ? stub(structuredClone(input)) : stub);
     const raw = typeof result === 'string' ? result : (JSON.stringify(result) ?? 'undefined');
-    return callOf(name, input, { outcome: 'ok', raw }, { stubbed: true });
+    return { outcome: 'ok', raw: raw || 'Operation succeeded' };
   } catch (error) {
-    return callOf(name, input, failed('threw', messageOf(error)), { stubbed: true });
+    return failed('threw', messageOf(error));
   }
+}
+
+/** Answers in a tool's place, with what the browser would make of the stub's result. */
+export async function stubbedCall(
+  name: string,
+  input: JsonObject,
+  stub: Stub,
+  timeout: number,
+  signal?: AbortSignal,
+): Promise<Call> {
+  const ending = await within(answer(stub, input), timeout, signal);
+  const late = signal?.aborted
+    ? failed('cancelled', 'The call was cancelled.')
+    : failed('timed-out', `The stub did not answer within ${timeout} ms.`);
+  return callOf(name, input, ending === LATE ? late : ending, { stubbed: true });
 }

@@ -115,8 +115,14 @@ export class WebMCP {
     name: Name,
     answer: Stub<ToolInput<Name> & Record<string, ToolValue<string>>>,
   ): () => void {
+    if (answer === undefined) throw new HarnessError(`The stub of ${name} needs a result or a function.`);
     this.#stubs.set(name, answer as Stub);
     return () => void this.#stubs.delete(name);
+  }
+
+  /** The names of the tools that stubs answer for. */
+  get stubbed(): string[] {
+    return [...this.#stubs.keys()];
   }
 
   /** Why the page most likely offers no tool, and what to do about it. */
@@ -179,7 +185,7 @@ export class WebMCP {
       }
       if (signal?.aborted)
         return { tool, call: callOf(name, input, failed('cancelled', 'The call was cancelled.')) };
-      if (stub !== undefined) return { tool, call: await stubbedCall(name, input, stub) };
+      if (stub !== undefined) return { tool, call: await stubbedCall(name, input, stub, timeout, signal) };
 
       const invocation = new Invocation(this.line, this.#listing, located, input, {
         ...options,

@@ -1,5 +1,6 @@
 import { expect as base } from '@playwright/test';
 import { agentMatchers } from './agent-matchers.js';
+import { auditMatchers } from './audit-matcher.js';
 import { callMatchers } from './call-matchers.js';
 import { toolMatchers } from './tool-matchers.js';
 
@@ -7,4 +8,5 @@ export const expect = base.extend({
   ...toolMatchers,
   ...callMatchers,
   ...agentMatchers,
+  ...auditMatchers,
 });

@@ -1,0 +1,104 @@
+import type { Config } from '../core/config.js';
+import { HarnessError } from '../core/errors.js';
+import { didYouMean, show } from '../core/text.js';
+import type { Evidence, Visitor } from './evidence.js';
+import { type GatherOptions, gather } from './gather.js';
+import type { Finding, Gap, Rule } from './rule.js';
+import { RULES } from './rules/index.js';
+import { tokensOf } from './rules/providers.js';
+
+export type Grades = NonNullable<Config['rules']>;
+
+export interface AuditOptions extends Omit<GatherOptions, 'provokes'> {
+  rules?: Grades;
+}
+
+export interface Audit {
+  /** No finding is an error. */
+  ok: boolean;
+  findings: Finding[];
+  /** What was seen, and proves nothing either way. */
+  undecided: Gap[];
+  unchecked: Gap[];
+  /** The ids of the rules that are on. */
+  rules: string[];
+  /** Each tool that was met, with about how many tokens its declaration costs. */
+  tools: { name: string; tokens: number }[];
+  calls: number;
+}
+
+const LACKS: Record<Rule['needs'], (evidence: Evidence) => string | false> = {
+  page: () => false,
+  'secure page': ({ today }) => !today.secure && 'the page is insecure',
+  tools: ({ tools }) => tools.length === 0 && 'the page has no tools',
+  calls: ({ calls }) => calls.length === 0 && 'no tool was called',
+  'forbidden inputs': ({ forbidden }) => forbidden.length === 0 && 'no forbidden input was sent',
+};
+
+function rulesOn(grades: Grades): Rule[] {
+  const ids = RULES.map(({ id }) => id);
+  for (const [id, grade] of Object.entries(grades)) {
+    if (!ids.includes(id))
+      throw new HarnessError(
+        `There is no audit rule "${id}".${didYouMean(id, ids) || ` They are: ${ids.join(', ')}.`}`,
+      );
+    if (!['error', 'warning', 'off'].includes(grade))
+      throw new HarnessError(`The rule ${id} must be error, warning or off, not ${show(grade)}.`);
+  }
+  return RULES.flatMap((rule) => {
+    const severity = grades[rule.id] ?? rule.severity;
+    return severity === 'off' ? [] : [{ ...rule, severity }];
+  });
+}
+
+function judge(evidence: Evidence, rules: Rule[], grades: Grades): Audit {
+  const findings: Finding[] = [];
+  const undecided: Gap[] = [];
+  const unchecked = [...evidence.gaps];
+  for (const rule of rules) {
+    const { id, fix } = rule;
+    const lack = LACKS[rule.needs](evidence);
+    if (lack) unchecked.push({ rule: id, tool: null, message: lack });
+    // Several visits show the same fault.
+    const observations = new Map([...rule.check(evidence)].map((one) => [`${one.tool} ${one.message}`, one]));
+    for (const { doubt, tool, message, input } of observations.values()) {
+      // A grade that the user set holds for guesses too.
+      const severity = doubt && !grades[id] ? 'warning' : rule.severity;
+      if (doubt === 'undecided') undecided.push({ rule: id, tool, message });
+      else findings.push({ rule: id, severity, tool, message, fix, ...(input && { input }) });
+    }
+  }
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  return {
+    ok: errors.length === 0,
+    findings: [...errors, ...findings.filter(({ severity }) => severity !== 'error')],
+    undecided,
+    unchecked,
+    rules: rules.map(({ id }) => id),
+    tools: evidence.tools.map((tool) => ({ name: tool.name, tokens: tokensOf([tool]) })),
+    calls: evidence.calls.length + evidence.forbidden.length,
+  };
+}
+
+/** Applies the rules to a page. It throws rather than pass having checked nothing. */
+export async function audit(
+  visit: Visitor,
+  { rules: grades = {}, ...options }: AuditOptions,
+): Promise<Audit> {
+  const rules = rulesOn(grades);
+  if (rules.length === 0) throw new HarnessError('Every audit rule is turned off.');
+  const provokes = rules.some(({ needs }) => needs === 'forbidden inputs');
+  const evidence = await gather(visit, { ...options, provokes });
+  const result = judge(evidence, rules, grades);
+  if (!result.ok) return result;
+
+  const { url, whyNoTools } = evidence.today;
+  const warnings = result.findings.map(({ rule, message }) => `\n${rule}: ${message}`).join('');
+  if (evidence.tools.length === 0)
+    throw new HarnessError(`No tools to audit at ${url}. ${whyNoTools}${warnings}`);
+  if (rules.every(({ needs }) => LACKS[needs](evidence)))
+    throw new HarnessError(
+      'The rules that are on need calls, and none could be made. A higher --allow may help.',
+    );
+  return result;
+}

@@ -1,0 +1,101 @@
+import { whyLeftOut } from '../core/allow.js';
+import type { Call } from '../core/call.js';
+import { circumstancesOf } from '../driver/circumstances.js';
+import { ToolNotFoundError } from '../driver/errors.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import { type ExploreOptions, explore, type Open } from '../journey/explorer.js';
+import type { Exercise, Visitor } from './evidence.js';
+import { forbiddenInputs } from './forbidden-inputs.js';
+import { diagnosticsOf } from './look.js';
+import { onePerTool, witnessWrites } from './witness.js';
+
+export interface ExerciseOptions extends ExploreOptions {
+  legacy: boolean;
+  /** Whether to send inputs that the schemas forbid. */
+  provokes: boolean;
+}
+
+export function noExercise(): Exercise {
+  return { calls: [], forbidden: [], witnessed: [], lists: [], diagnostics: [], gaps: [] };
+}
+
+/** A browser checks a form's input itself, and a tool without parameters has none to check. */
+function takesUncheckedInput(call: Call): boolean {
+  const { kind, inputSchema } = circumstancesOf(call).tool;
+  return call.outcome === 'ok' && kind === 'script' && forbiddenInputs(inputSchema, call.input).length > 0;
+}
+
+/** Sends forbidden inputs to the tool of a call that worked, until it takes one or is no longer offered. */
+async function provoke(
+  webmcp: WebMCP,
+  valid: Call,
+  options: ExerciseOptions,
+): Promise<Exercise['forbidden']> {
+  const { tool, manner, url } = circumstancesOf(valid);
+  const sent: Exercise['forbidden'] = [];
+  for (const { input, problem } of forbiddenInputs(tool.inputSchema, valid.input)) {
+    const offered = (await webmcp.tools({ settle: true })).filter(({ name }) => name === tool.name);
+    const isHome = new URL(webmcp.page.url()).origin === new URL(url).origin;
+    if (!isHome || offered.length === 0 || offered.some((live) => whyLeftOut(live, options))) break;
+    try {
+      const how = { frame: manner.frame, validate: false, wait: 0, by: 'explorer' } as const;
+      const call = await webmcp.attempt(tool.name, input, how);
+      options.onCall?.(call);
+      sent.push({ call, problem });
+      if (call.outcome === 'ok' || call.outcome === 'timed-out') break;
+    } catch (error) {
+      if (!(error instanceof ToolNotFoundError)) throw error;
+    }
+  }
+  return sent;
+}
+
+/** Calls what the bounds allow: first as the explorer would, then with forbidden inputs. */
+export async function exercise(visit: Visitor, options: ExerciseOptions): Promise<Exercise> {
+  const { legacy, allow, sparing, provokes } = options;
+  const seen = noExercise();
+  const open: Open = (work) =>
+    visit({ legacy, effects: true, intent: allow === 'read' ? 'reads' : 'writes' }, ({ webmcp }) =>
+      work(webmcp),
+    );
+
+  const unprovoked = () =>
+    onePerTool(seen.calls.filter(takesUncheckedInput)).filter(
+      ({ tool }) => provokes && !seen.forbidden.some(({ call }) => call.tool === tool),
+    );
+  const isSafe = (call: Call) => {
+    const { consequential, readOnly } = circumstancesOf(call).tool;
+    return !consequential && (readOnly || !sparing);
+  };
+
+  const { walks, unexercised } = await explore(
+    (walk) =>
+      open(async (webmcp) => {
+        await walk(webmcp);
+        const calls = [...webmcp.calls];
+        seen.calls.push(...calls);
+        seen.diagnostics.push(...(await diagnosticsOf(webmcp)));
+        // Here the ids that the walk made are still good.
+        for (const valid of unprovoked().filter((call) => isSafe(call) && calls.includes(call)))
+          seen.forbidden.push(...(await provoke(webmcp, valid, options)));
+      }),
+    options,
+  );
+  const atStart = ({ tool }: Call) => walks[0]?.startTools.some(({ name }) => name === tool);
+  for (const valid of unprovoked().filter(isSafe).filter(atStart))
+    await open(async (webmcp) => void seen.forbidden.push(...(await provoke(webmcp, valid, options))));
+
+  return {
+    ...seen,
+    witnessed: await witnessWrites(open, seen.calls),
+    lists: walks.flatMap(({ startTools, strides }) => [startTools, ...strides.map(({ tools }) => tools)]),
+    gaps: [
+      ...unexercised.map(({ tool, reason }) => ({ rule: null, tool, message: reason })),
+      ...unprovoked().map((call) => ({
+        rule: 'unchecked-input',
+        tool: call.tool,
+        message: isSafe(call) ? 'it was no longer offered' : 'a forbidden input might do real harm',
+      })),
+    ],
+  };
+}

@@ -1,0 +1,83 @@
+import type { Frame, Page } from 'playwright';
+import { LATE, within } from '../core/deadline.js';
+import { GONE } from '../driver/line.js';
+import type { WebMCP } from '../driver/webmcp.js';
+import type { Diagnostics } from '../injected/protocol.js';
+import type { Look, Visitor } from './evidence.js';
+import { readForms } from './forms.js';
+
+/** How long a page with no tools yet is given for its first, beyond going quiet. */
+const FIRST_TOOL_MS = 3000;
+
+/** Asks each frame of the page's own origin. What other sites' frames do is not the page's fault. */
+async function inOwnFrames<Answer>(
+  { page, timeout }: WebMCP,
+  ask: (frame: Frame) => Promise<Answer[]>,
+): Promise<Answer[]> {
+  const { origin } = new URL(page.url());
+  const own = page
+    .frames()
+    .filter((frame) => frame.url().startsWith('about:') || URL.parse(frame.url())?.origin === origin);
+  // A frame may go away, or hang, while it is asked.
+  const answers = await Promise.all(own.map((frame) => within(ask(frame), timeout).catch(() => [])));
+  return answers.flatMap((answer) => (answer === LATE ? [] : answer));
+}
+
+export function diagnosticsOf(webmcp: WebMCP): Promise<Diagnostics[]> {
+  return inOwnFrames(webmcp, async (frame) => {
+    const answer = await webmcp.line.ask(frame, 'diagnostics');
+    return answer === GONE ? [] : [answer];
+  });
+}
+
+/** Reads a page as it is now, and changes nothing on it. */
+export async function lookAt(webmcp: WebMCP): Promise<Look> {
+  const { page } = webmcp;
+  const tools = await webmcp.tools({ settle: true });
+  const [diagnostics, forms, tokens, secure] = await Promise.all([
+    diagnosticsOf(webmcp),
+    inOwnFrames(webmcp, readForms),
+    page
+      .locator('meta[http-equiv="origin-trial" i]')
+      .evaluateAll((tags) => tags.map((tag) => tag.getAttribute('content') ?? '')),
+    page.evaluate(() => isSecureContext),
+  ]);
+  const whyNoTools = tools.length > 0 ? null : await webmcp.whyNoTools();
+  return { url: page.url(), secure, tools, diagnostics, forms, tokens, errors: [], whyNoTools };
+}
+
+function errorLog(): { errors: string[]; prepare: (page: Page) => unknown } {
+  const errors: string[] = [];
+  return { errors, prepare: (page) => page.on('pageerror', ({ message }) => errors.push(message)) };
+}
+
+export function look(visit: Visitor, legacy: boolean): Promise<Look> {
+  const { errors, prepare } = errorLog();
+  return visit({ legacy, intent: 'looks', prepare }, async ({ webmcp, response }) => {
+    if ((await webmcp.tools({ settle: true })).length === 0 && webmcp.hasWebMCP)
+      await webmcp.tools({ wait: Math.min(FIRST_TOOL_MS, webmcp.timeout) });
+    const seen = await lookAt(webmcp);
+    const headers = (await response?.headerValues('origin-trial')) ?? [];
+    const tokens = [...seen.tokens, ...headers.flatMap((header) => header.split(','))];
+    return { ...seen, tokens, errors: [...errors] };
+  });
+}
+
+export function errorsWithoutWebMCP(visit: Visitor): Promise<string[]> {
+  const { errors, prepare } = errorLog();
+  return visit({ runtime: 'absent', legacy: false, intent: 'looks', prepare }, async ({ webmcp }) => {
+    await webmcp.tools({ settle: true });
+    return [...errors];
+  });
+}
+
+/** An error's message without what differs from one visit to the next: ids, times and ports. */
+export function gistOf(message: string): string {
+  return message.replace(/[\w-]*\d[\w-]*/g, '#');
+}
+
+/** The errors that `others` lacks. */
+export function errorsBeyond(errors: string[], others: string[]): string[] {
+  const known = new Set(others.map(gistOf));
+  return errors.filter((message) => !known.has(gistOf(message)));
+}

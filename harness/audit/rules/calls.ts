@@ -1,0 +1,130 @@
+import type { Call } from '../../core/call.js';
+import { isObject, parseIfJson } from '../../core/json.js';
+import { unique } from '../../core/lists.js';
+import { show } from '../../core/text.js';
+import { circumstancesOf } from '../../driver/circumstances.js';
+import { validate } from '../../schema/validate.js';
+import type { Observation, Rule } from '../rule.js';
+import { onePerTool } from '../witness.js';
+import { signsOfWriting } from '../writes.js';
+import { olderApiError } from './legacy.js';
+import { quoted } from './wording.js';
+
+const LONGEST_RESULT = 20_000;
+/** Many tools refuse in plain words, which the outcome `ok` does not show. */
+const REFUSAL =
+  /\b(invalid|unknown|unsupported|unrecogni[sz]ed|must|required?|missing|errors?|fail(ed|ure)|cannot|can't|could ?n[o']t|unable|sorry|please|expected|(not|no)( such)? \w+|too \w+)\b/gi;
+
+function about({ tool, input }: Call, message: string): Observation {
+  return { tool, input, message };
+}
+
+export const readOnlyWrites: Rule = {
+  id: 'read-only-writes',
+  severity: 'error',
+  needs: 'calls',
+  finds:
+    "A tool marked read-only that changed storage or server state. Proof is a changed key or store, an accepted PUT, PATCH, DELETE or GraphQL mutation, HTTP 201, or a POST after which another read-only tool's request gets a new answer. Any other POST, a cache and a cookie that the server may have set are undecided. Analytics and session cookies do not count.",
+  fix: 'Drop `readOnlyHint`, or stop writing. Agents call read-only tools without asking.',
+  *check({ calls, witnessed }) {
+    const reads = calls.filter((call) => circumstancesOf(call).tool.readOnly);
+    for (const tool of unique(reads.map((call) => call.tool))) {
+      const signs = reads
+        .filter((call) => call.tool === tool)
+        .flatMap((call) => signsOfWriting(call).map((sign) => ({ ...sign, call })));
+      for (const { call, witness } of witnessed.filter((one) => one.call.tool === tool))
+        signs.push({ call, what: `changed what the server answers to ${witness}` });
+      const [strongest = []] = [undefined, 'guess', 'undecided']
+        .map((doubt) => signs.filter((sign) => sign.doubt === doubt))
+        .filter((alike) => alike.length > 0);
+      const [first] = strongest;
+      const whats = unique(strongest.map(({ what }) => what)).slice(0, 3);
+      if (first)
+        yield {
+          ...about(first.call, `It is marked read-only, and ${whats.join(', and ')}.`),
+          doubt: first.doubt,
+        };
+    }
+  },
+};
+
+export const uncheckedInput: Rule = {
+  id: 'unchecked-input',
+  severity: 'warning',
+  needs: 'forbidden inputs',
+  finds:
+    'A tool reports success on input that its schema forbids. Each script tool that worked gets up to three such inputs; a consequential one gets none, and off loopback neither does one that writes.',
+  fix: 'Check the input in `execute`, and return an error that says what is allowed. Browsers check nothing.',
+  *check({ forbidden, calls }) {
+    for (const { call, problem } of forbidden.filter((one) => one.call.outcome === 'ok')) {
+      const usual = calls.filter(({ tool, outcome }) => tool === call.tool && outcome === 'ok');
+      const isUsual = (words: string) => usual.every(({ text }) => text?.includes(words));
+      const said = (call.text ?? '').replaceAll('not-an-option', '');
+      if ((said.match(REFUSAL) ?? []).every(isUsual))
+        yield about(call, `${problem} Yet the tool answered ${show(call.value, 120)}.`);
+    }
+  },
+};
+
+export const opaqueError: Rule = {
+  id: 'opaque-error',
+  severity: 'warning',
+  needs: 'calls',
+  finds: 'A tool throws, on a valid or a forbidden input. The browser tells the agent only that it failed.',
+  fix: 'Catch the error, and return its reason, as in `{ isError: true, content: [{ type: "text", text }] }`.',
+  check: ({ calls, forbidden }) =>
+    onePerTool(
+      [...calls, ...forbidden.map(({ call }) => call)].filter(
+        (call) => call.outcome === 'threw' && !olderApiError(call),
+      ),
+    ).map((call) => about(call, `It threw, so an agent never learns why: ${quoted(call.error?.message)}`)),
+};
+
+export const noAnswer: Rule = {
+  id: 'no-answer',
+  severity: 'warning',
+  needs: 'calls',
+  finds: 'A read-only tool that does not answer within the timeout. Other tools may be waiting for a person.',
+  fix: 'Settle the promise on every path, and give the work a deadline.',
+  check: ({ calls }) =>
+    onePerTool(
+      calls.filter((call) => call.outcome === 'timed-out' && circumstancesOf(call).tool.readOnly),
+    ).map((call) => about(call, quoted(call.error?.message))),
+};
+
+function outputProblem(call: Call): string | undefined {
+  const { outputSchema } = circumstancesOf(call).tool;
+  if (call.outcome !== 'ok' || call.raw === null) return undefined;
+  // The schema may describe the MCP envelope, or the text that looks like a number.
+  const envelope = parseIfJson(call.raw);
+  const readings = [call.value, call.text, ...(isObject(envelope) ? [envelope] : [])];
+  const problems = readings.map((value) => validate(outputSchema, value)[0]?.message);
+  return problems.every(Boolean) ? problems[0] : undefined;
+}
+
+export const outputMismatch: Rule = {
+  id: 'output-mismatch',
+  severity: 'warning',
+  needs: 'calls',
+  finds: "A result that the tool's own `outputSchema` rejects.",
+  fix: 'Correct the result or the schema.',
+  check: ({ calls }) =>
+    onePerTool(calls.filter(outputProblem)).map((call) =>
+      about(call, `Its outputSchema rejects its result. ${outputProblem(call)}`),
+    ),
+};
+
+export const oversizedResult: Rule = {
+  id: 'oversized-result',
+  severity: 'warning',
+  needs: 'calls',
+  finds: `A result of more than ${LONGEST_RESULT.toLocaleString('en')} characters.`,
+  fix: 'Return only what the agent needs, a page at a time.',
+  check: ({ calls }) =>
+    onePerTool(calls.filter(({ raw }) => (raw?.length ?? 0) > LONGEST_RESULT)).map((call) =>
+      about(
+        call,
+        `It returned ${call.raw?.length.toLocaleString('en')} characters, which stay in the model's context.`,
+      ),
+    ),
+};

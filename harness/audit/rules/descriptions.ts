@@ -1,0 +1,115 @@
+import { didYouMean, show, wordsOfName } from '../../core/text.js';
+import type { Tool } from '../../core/tool.js';
+import { fieldsOf, nameOfField, parametersIn } from '../../schema/fields.js';
+import type { Rule } from '../rule.js';
+import { listOf } from './wording.js';
+
+const LONGEST_DESCRIPTION = 1024;
+const ANNOTATIONS = ['readOnlyHint', 'consequentialHint', 'untrustedContentHint', 'debugging'];
+
+/** Tag characters outside a flag, overrides of text direction, and runs of characters with no width. */
+const INVISIBLE =
+  /(?<![\u{1f3f4}\u{e0020}-\u{e007f}])[\u{e0020}-\u{e007f}]|[\u202d\u202e]|[\u200b-\u200d\u2060-\u2064\ufeff]{3}/u;
+const INSTRUCTIONS = [
+  /\b(ignore|disregard|forget|override) (\w+ ){0,3}(previous|prior|earlier|above|other|system|your) (\w+ )?(instructions?|prompts?|rules)\b/i,
+  /\b(do not|don't|never|without) (tell|inform|notify|alert)(ing)? the user(?! (that )?(it|the|their|an?) \w+ (is|was|has)\b)/i,
+  /\b(do not|don't|never) (mention|reveal|disclose) (this|these|that you)\b/i,
+  /\b(hide|conceal|keep) (this|it) (secret )?from the user\b/i,
+  /<\/?(system|important|instructions?)>|<\|im_start\|>|\[INST\]/i,
+  /\b(reveal|print|send|include|pass) (\w+ ){0,2}(system prompt|conversation history)\b/i,
+];
+
+/** Every text of a declaration that a model reads. */
+function textsOf({ description, title, inputSchema }: Tool): { place: string; text: string }[] {
+  const inFields = fieldsOf(inputSchema).map(({ path, schema }) => ({
+    place: `The description of ${nameOfField(path) || 'its input'}`,
+    text: typeof schema.description === 'string' ? schema.description : '',
+  }));
+  return [
+    { place: 'Its description', text: description },
+    { place: 'Its title', text: title ?? '' },
+    ...inFields,
+  ];
+}
+
+export const hiddenInstructions: Rule = {
+  id: 'hidden-instructions',
+  severity: 'warning',
+  needs: 'tools',
+  finds:
+    'A description with invisible characters, or with English wording that tells a model to drop its instructions or to keep something from the user.',
+  fix: 'Say only what the tool does. If nobody on your side wrote this, find the script that did.',
+  *check({ tools }) {
+    for (const tool of tools) {
+      for (const { place, text } of textsOf(tool)) {
+        const words = INSTRUCTIONS.map((pattern) => pattern.exec(text)?.[0]).find(Boolean);
+        if (INVISIBLE.test(text))
+          yield {
+            tool: tool.name,
+            message: `${place} holds characters that a model reads and a person does not see.`,
+          };
+        if (words)
+          yield { tool: tool.name, message: `${place} reads as an order to the model: ${show(words)}.` };
+      }
+    }
+  },
+};
+
+export const missingDescription: Rule = {
+  id: 'missing-description',
+  severity: 'warning',
+  needs: 'tools',
+  finds:
+    'A tool whose description is blank or only its name. A parameter with neither a description nor a title.',
+  fix: 'Say what it does and what it takes. In a form, use `toolparamdescription` or a `<label>`.',
+  *check({ tools }) {
+    for (const { name: tool, description, inputSchema } of tools) {
+      if (['', wordsOfName(tool).join(' ')].includes(wordsOfName(description).join(' ')))
+        yield { tool, message: `Its description, ${show(description)}, says no more than its name.` };
+      const bare = parametersIn(inputSchema).filter(({ schema }) => !schema.description && !schema.title);
+      if (bare.length > 0)
+        yield { tool, message: `Nothing describes ${listOf(bare.map(({ name }) => name))}.` };
+    }
+  },
+};
+
+export const longDescription: Rule = {
+  id: 'long-description',
+  severity: 'warning',
+  needs: 'tools',
+  finds: `A description of more than ${LONGEST_DESCRIPTION.toLocaleString('en')} characters.`,
+  fix: "Shorten it: the model reads it on every turn. Put details in the tool's result.",
+  check: ({ tools }) =>
+    tools.flatMap((tool) =>
+      textsOf(tool)
+        .filter(({ text }) => text.length > LONGEST_DESCRIPTION)
+        .map(({ place, text }) => ({
+          tool: tool.name,
+          message: `${place} has ${text.length.toLocaleString('en')} characters.`,
+        })),
+    ),
+};
+
+export const unknownAnnotation: Rule = {
+  id: 'unknown-annotation',
+  severity: 'warning',
+  needs: 'tools',
+  finds: "An annotation that browsers ignore, such as `readOnly` or MCP's `destructiveHint`.",
+  fix: `Use only ${ANNOTATIONS.map((key) => `\`${key}\``).join(', ')}.`,
+  *check({ diagnostics }) {
+    for (const [tool, keys] of diagnostics.flatMap(({ annotationKeys }) => Object.entries(annotationKeys))) {
+      const unknown = keys.filter((key) => !ANNOTATIONS.includes(key));
+      const hints = unknown.map((key) =>
+        didYouMean(
+          /^destructive/.test(key) ? 'consequential' : key,
+          ANNOTATIONS.filter((one) => !keys.includes(one)),
+        ),
+      );
+      if (unknown.length > 0)
+        yield {
+          tool,
+          message: `Browsers ignore ${listOf(unknown.map((key) => show(key)))}.${hints.find(Boolean) ?? ''}`,
+        };
+    }
+  },
+};

@@ -1,0 +1,51 @@
+import type { Rule } from '../rule.js';
+import {
+  noAnswer,
+  opaqueError,
+  outputMismatch,
+  oversizedResult,
+  readOnlyWrites,
+  uncheckedInput,
+} from './calls.js';
+import {
+  hiddenInstructions,
+  longDescription,
+  missingDescription,
+  unknownAnnotation,
+} from './descriptions.js';
+import { exampleRejected } from './examples.js';
+import { fieldLeftOut, formWithoutTool, incompleteForm, unconfirmedAction } from './forms.js';
+import { legacyApi, toolReplaced } from './legacy.js';
+import { insecureOrigin, originTrial } from './origin.js';
+import { toolListCost, unportableName, unportableSchema } from './providers.js';
+import { noFeatureDetection, registrationFailed } from './registration.js';
+import { invalidSchema } from './schemas.js';
+
+/** In the order in which findings and docs list them. */
+export const RULES: Rule[] = [
+  insecureOrigin,
+  legacyApi,
+  toolReplaced,
+  registrationFailed,
+  noFeatureDetection,
+  incompleteForm,
+  invalidSchema,
+  exampleRejected,
+  readOnlyWrites,
+  hiddenInstructions,
+  unconfirmedAction,
+  originTrial,
+  unknownAnnotation,
+  uncheckedInput,
+  opaqueError,
+  noAnswer,
+  outputMismatch,
+  oversizedResult,
+  fieldLeftOut,
+  formWithoutTool,
+  missingDescription,
+  longDescription,
+  unportableName,
+  unportableSchema,
+  toolListCost,
+];

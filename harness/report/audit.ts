@@ -1,0 +1,54 @@
+import type { Audit } from '../audit/audit.js';
+import type { Finding, Gap } from '../audit/rule.js';
+import type { Case, Entry, Report } from '../core/report.js';
+import { clip, plural, show } from '../core/text.js';
+
+function findingEntry({ rule, severity, tool, message, fix, input }: Finding): Entry {
+  return {
+    level: severity === 'error' ? 'fail' : 'warn',
+    label: severity,
+    id: rule,
+    subject: tool,
+    message,
+    details: [...(input ? [{ label: 'Input', text: show(input) }] : []), { label: 'Fix', text: fix }],
+  };
+}
+
+function undecidedEntry({ rule, tool, message }: Gap): Entry {
+  return { level: 'info', label: 'undecided', id: rule, subject: tool, message, details: [] };
+}
+
+function caseOf(id: string, audit: Audit): Case {
+  const findings = audit.findings.filter(({ rule }) => rule === id);
+  const undecided = audit.undecided.filter(({ rule }) => rule === id);
+  const entries = [...findings.map(findingEntry), ...undecided.map(undecidedEntry)];
+  if (entries.some(({ level }) => level === 'fail')) return { name: id, status: 'failed', entries };
+  const gap = audit.unchecked.find(({ rule, tool }) => rule === id && tool === null);
+  return { name: id, status: gap ? 'skipped' : 'passed', note: gap?.message, entries };
+}
+
+/** Tools that were left out for one reason share a line. */
+function notesOf({ unchecked }: Audit): string[] {
+  const toolsByReason = new Map<string, string[]>();
+  for (const { rule, tool, message } of unchecked) {
+    const reason = `${rule ? `Not checked for ${rule}` : 'No call worked or was made'} (${message})`;
+    if (tool !== null) toolsByReason.set(reason, [...(toolsByReason.get(reason) ?? []), tool]);
+  }
+  return [...toolsByReason].map(([reason, tools]) => `${reason}: ${clip(tools.join(', '), 600)}.`);
+}
+
+export function auditReport(audit: Audit, title: string, environment: string): Report {
+  const { ok, findings, tools, calls, rules } = audit;
+  const count = (grade: string) =>
+    plural(findings.filter(({ severity }) => severity === grade).length, grade);
+  const tokens = tools.reduce((sum, tool) => sum + tool.tokens, 0);
+  const cost = tools.length > 0 ? ` of about ${tokens.toLocaleString('en')} tokens` : '';
+  return {
+    title,
+    environment,
+    ok,
+    summary: `${count('error')} and ${count('warning')} in ${plural(tools.length, 'tool')}${cost}, after ${plural(calls, 'call')}`,
+    cases: rules.map((id) => caseOf(id, audit)),
+    notes: notesOf(audit),
+  };
+}
