@@ -1,6 +1,8 @@
 import type { Config } from '../core/config.js';
 import { HarnessError } from '../core/errors.js';
 import { didYouMean, show } from '../core/text.js';
+import type { Tool } from '../core/tool.js';
+import { parametersIn } from '../schema/fields.js';
 import type { Evidence, Visitor } from './evidence.js';
 import { type GatherOptions, gather } from './gather.js';
 import type { Finding, Gap, Rule } from './rule.js';
@@ -27,12 +29,17 @@ export interface Audit {
   calls: number;
 }
 
+function takesInput({ kind, inputSchema }: Tool): boolean {
+  return kind === 'script' && parametersIn(inputSchema).length > 0;
+}
+
 const LACKS: Record<Rule['needs'], (evidence: Evidence) => string | false> = {
   page: () => false,
   'secure page': ({ today }) => !today.secure && 'the page is insecure',
   tools: ({ tools }) => tools.length === 0 && 'the page has no tools',
   calls: ({ calls }) => calls.length === 0 && 'no tool was called',
-  'forbidden inputs': ({ forbidden }) => forbidden.length === 0 && 'no forbidden input was sent',
+  'forbidden inputs': ({ forbidden, tools }) =>
+    forbidden.length === 0 && (tools.length === 0 || tools.some(takesInput)) && 'no forbidden input was sent',
 };
 
 function rulesOn(grades: Grades): Rule[] {

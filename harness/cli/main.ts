@@ -7,8 +7,10 @@ import { addAsk } from './commands/ask.js';
 import { addAudit } from './commands/audit.js';
 import { addCall } from './commands/call.js';
 import { addDoctor } from './commands/doctor.js';
+import { addInit } from './commands/init.js';
 import { addRun } from './commands/run.js';
 import { addTools } from './commands/tools.js';
+import { addTypes } from './commands/types.js';
 import { printFailure } from './output.js';
 
 const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<
@@ -29,6 +31,8 @@ addCall(program);
 addAsk(program);
 addRun(program);
 addAudit(program);
+addTypes(program);
+addInit(program);
 addDoctor(program);
 
 // Playwright kills its browser as the process exits, and files are written in one synchronous step.

@@ -12,6 +12,7 @@ import { hideHeader } from '../workflows/credentials.js';
 import { loadConfig, loadEnv, settingsFrom } from '../workflows/settings.js';
 import { noteSetting } from './setting.js';
 import { callAsStep } from './step.js';
+import { attachUsage } from './usage.js';
 
 /** Each falls back on the environment, and then on `webmcp.config.yaml`. */
 export interface WebMCPOptions {
@@ -111,6 +112,7 @@ export const test = base.extend<WebMCPOptions & Fixtures, WorkerFixtures>({
     noteSetting(webmcp, { config, secrets });
     await webmcp.line.ready();
     await use(webmcp);
+    attachUsage(webmcp, secrets, testInfo);
     if (!webmcp.runtime) return;
     const description = describeEnvironment(webmcp.browser, webmcp.runtime, webmcpAttachOptions.legacy);
     testInfo.annotations.push({ type: 'webmcp', description });

@@ -77,7 +77,10 @@ export const opaqueError: Rule = {
       [...calls, ...forbidden.map(({ call }) => call)].filter(
         (call) => call.outcome === 'threw' && !olderApiError(call),
       ),
-    ).map((call) => about(call, `It threw, so an agent never learns why: ${quoted(call.error?.message)}`)),
+    ).map((call) => {
+      const when = calls.includes(call) ? '' : ' on input that its schema forbids';
+      return about(call, `It threw${when}, so an agent never learns why: ${quoted(call.error?.message)}`);
+    }),
 };
 
 export const noAnswer: Rule = {

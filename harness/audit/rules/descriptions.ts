@@ -101,7 +101,7 @@ export const unknownAnnotation: Rule = {
       const unknown = keys.filter((key) => !ANNOTATIONS.includes(key));
       const hints = unknown.map((key) =>
         didYouMean(
-          /^destructive/.test(key) ? 'consequential' : key,
+          key.startsWith('destructive') ? 'consequential' : key,
           ANNOTATIONS.filter((one) => !keys.includes(one)),
         ),
       );

@@ -72,7 +72,9 @@ function* rejectedIn(tool: Tool, root: JsonObject): Generator<Omit<Observation, 
     }
     for (const example of examplesIn(sentencesOf(schema.description))) {
       const why = whyProseRejected(example, schema, root);
-      const isQuoted = [...'"\'`“‘'].some((mark) => (schema.description as string).includes(mark + example));
+      const isQuoted = ['"', "'", '`', '“', '‘'].some((mark) =>
+        (schema.description as string).includes(mark + example),
+      );
       if (!why) continue;
       yield {
         message: `The schema of ${field} rejects ${show(example, 80)}, the example in its description. ${why}`,

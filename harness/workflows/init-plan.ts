@@ -1,0 +1,79 @@
+import type { Call } from '../core/call.js';
+import { isObject, type Json, type JsonObject, jsonType } from '../core/json.js';
+import { merged, unique } from '../core/lists.js';
+import type { Tool } from '../core/tool.js';
+import { circumstancesOf } from '../driver/circumstances.js';
+import { failureOf } from '../driver/errors.js';
+import type { Example, TestPlan } from './init-templates.js';
+import type { Session } from './session.js';
+import { survey } from './survey.js';
+
+const MOST_EXAMPLES = 20;
+const MOST_KEYS = 6;
+
+/** Types only, since a first test must not fail when a price or a date moves. */
+function sharedShape(first: Json, second: Json, isTop = true): Json | undefined {
+  if (first === null || jsonType(first) !== jsonType(second)) return undefined;
+  const entries = Object.entries(isTop && isObject(first) ? first : {})
+    .filter(([key]) => /^[a-z][a-z_]*$/i.test(key))
+    .map(([key, value]) => [key, sharedShape(value, (second as JsonObject)[key] ?? null, false)])
+    .filter(([, shape]) => shape !== undefined);
+  return entries.length > 0
+    ? (Object.fromEntries(entries.slice(0, MOST_KEYS)) as JsonObject)
+    : { $type: jsonType(first) };
+}
+
+/** Makes the call as its test will: first, on a fresh page. */
+function tryAlone(session: Session, call: Call): Promise<Example | undefined> {
+  const { tool, input } = call;
+  const { manner } = circumstancesOf(call);
+  return session.visit({}, async ({ webmcp }) => {
+    await webmcp.tools({ settle: true, wait: webmcp.timeout });
+    const again = await webmcp.attempt(tool, input, { ...manner, by: 'explorer' });
+    const shape = sharedShape(call.value, again.value as Json);
+    return failureOf(again) === null ? { tool, input, options: manner as JsonObject, shape } : undefined;
+  });
+}
+
+/** What decides whether an agent asks before it calls. */
+function patternOf({ readOnly, consequential, kind, autosubmit }: Tool): JsonObject {
+  return {
+    ...(kind === 'form' && { kind, autosubmit }),
+    ...(readOnly && { readOnly }),
+    ...(consequential && { consequential }),
+  };
+}
+
+/** What the first test should hold, going by what the site's tools really do. */
+export async function planTest(session: Session): Promise<TestPlan> {
+  const { walks, tools, unexercised } = await survey(session);
+  const { legacy, runtime, storageState } = session.settings;
+  const startTools = walks[0]?.startTools ?? [];
+  const worked = walks
+    .flatMap(({ calls }) => calls)
+    .filter((call) => failureOf(call) === null)
+    .filter(({ input }) => JSON.stringify(session.secrets.redact(input)) === JSON.stringify(input));
+  const firstCalls = unique(startTools.map(({ name }) => worked.find(({ tool }) => tool === name))).filter(
+    (call) => call !== undefined,
+  );
+
+  const examples: Example[] = [];
+  for (const call of firstCalls.slice(0, MOST_EXAMPLES)) {
+    const example = await tryAlone(session, call);
+    if (example) examples.push(example);
+  }
+  const reasonFor = (name: string) =>
+    unexercised.find(({ tool }) => tool === name)?.reason ??
+    (firstCalls.findIndex(({ tool }) => tool === name) >= MOST_EXAMPLES
+      ? `init writes at most ${MOST_EXAMPLES} tests`
+      : 'it needs other calls first, or a secret');
+  return {
+    target: session.target.name,
+    use: merged({}, { webmcpLegacy: legacy, webmcpRuntime: runtime, storageState }) as JsonObject,
+    tools: startTools.map((tool) => ({ name: tool.name, pattern: patternOf(tool) })),
+    examples,
+    untested: tools
+      .filter(({ name }) => !examples.some(({ tool }) => tool === name))
+      .map(({ name }) => ({ tool: name, reason: reasonFor(name) })),
+  };
+}
