@@ -17,6 +17,7 @@ export { CallError, ToolNotFoundError } from './driver/errors.js';
 export type { AttachOptions, CallOptions } from './driver/options.js';
 export { attach, type WebMCP } from './driver/webmcp.js';
 export { type AgentFixtureOptions, test } from './playwright/agent-fixture.js';
+export { defineBaselineTests } from './playwright/baseline-tests.js';
 export { expect } from './playwright/expect.js';
 export type { WebMCPOptions } from './playwright/fixtures.js';
 export { gotoTarget } from './playwright/goto-target.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { shellQuote } from '../core/text.js';
 
 /** These choose what is run or written, not how. */
-const DROPPED = new Set(['only', 'record', 'json', 'junit', 'markdown', 'html']);
+const DROPPED = new Set(['only', 'record', 'update', 'json', 'junit', 'markdown', 'html']);
 /** Their values may hold a secret. */
 const PRIVATE = new Set(['header', 'connect', 'reset']);
 
@@ -21,7 +21,9 @@ export function rerunCommand(command: Command, args: string[]): string {
   const flags = given
     .filter(({ name }) => !PRIVATE.has(name))
     .flatMap(({ flag, value }) =>
-      typeof value === 'boolean' ? [flag] : [flag, withoutLogin(String(value))],
+      typeof value === 'boolean'
+        ? [flag]
+        : [value].flat().flatMap((one) => [flag, withoutLogin(String(one))]),
     );
   const withheld = given.filter(({ name }) => PRIVATE.has(name)).map(({ flag }) => flag);
   const line = ['npx', 'webmcp-harness', command.name(), ...args, ...flags].map(shellQuote).join(' ');

@@ -13,6 +13,8 @@ export interface StorageEffect {
   area: 'local' | 'session' | 'cookie' | 'indexedDB';
   key: string;
   action: 'set' | 'remove';
+  /** The input's parameters whose values the stored value holds. */
+  holds?: string[];
 }
 
 export interface DialogEffect {
@@ -44,6 +46,8 @@ export interface Sight {
   /** Text that became visible without being written: an opened panel, or the page that the call landed on. */
   revealed: string[];
   disappeared: string[];
+  /** Text that was visible before the call, and still is. */
+  unchanged: string[];
   /** Text that may or may not be the call's: gone by its end, or still there from the call before. */
   fleeting: string[];
   /** Changes without words, apart from those of controls and of tiny things. */

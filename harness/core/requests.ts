@@ -1,9 +1,16 @@
 import type { RequestEffect } from './effects.js';
+import type { JsonObject } from './json.js';
 import { clip } from './text.js';
 
 const LONGEST_BODY = 4000;
 const TELEMETRY =
   /(^|[/._-])(analytics|telemetry|beacons?|collect|metrics|rum|vitals|pixel|heartbeat|sentry|(track|tracking|ping|logs?)(?=\/?$))($|[/._-])/i;
+
+/** A path such as `/events` may be a calendar's, so the body must look like a tracker's too. */
+function isTelemetry(path: string, body: string | null): boolean {
+  const tracks = /"(event|event_?name|event_?type)"\s*:\s*"/i.test(body ?? '');
+  return TELEMETRY.test(path) || (tracks && /\/(e|t|events?|stats|capture|batch)\/?$/.test(path));
+}
 
 function isGraphqlQuery(body: string | null): boolean {
   return body !== null && /"query"\s*:\s*"(\\n|\s)*(query\b|\{)/.test(body);
@@ -14,6 +21,24 @@ export function describeRequest(method: string, url: string, body: string | null
   const verb = method.toUpperCase();
   const reads = ['GET', 'HEAD', 'OPTIONS', 'QUERY'].includes(verb) || isGraphqlQuery(body);
   // The host is left out: every request of a site named "analytics" would count as telemetry.
-  const writes = !reads && !TELEMETRY.test(URL.parse(url)?.pathname ?? '');
+  const writes = !reads && !isTelemetry(URL.parse(url)?.pathname ?? '', body);
   return { method: verb, url, status: null, writes, body: body === null ? null : clip(body, LONGEST_BODY) };
+}
+
+/** The parameters whose values stand in the text, as whole words: plain, as JSON, or URL-encoded. */
+export function parametersIn(text: string, input: JsonObject): string[] {
+  const plain = text.replace(
+    /(%[0-9a-f]{2})+/gi,
+    (bytes) => new URLSearchParams(`v=${bytes}`).get('v') ?? '',
+  );
+  const wordsOf = (words: string) =>
+    ` ${words
+      .toLowerCase()
+      .replace(/[\s\p{P}+=]+/gu, ' ')
+      .trim()} `;
+  const all = wordsOf(plain);
+  return Object.entries(input)
+    .filter(([, value]) => typeof value === 'number' || (typeof value === 'string' && value.trim() !== ''))
+    .filter(([, value]) => all.includes(wordsOf(JSON.stringify(value))))
+    .map(([name]) => name);
 }

@@ -16,6 +16,7 @@ const UNSEEN: Sight = {
   appeared: [],
   revealed: [],
   disappeared: [],
+  unchanged: [],
   fleeting: [],
   looks: [],
   mainLooks: [],

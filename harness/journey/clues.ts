@@ -3,7 +3,7 @@ import { leaves } from '../core/json.js';
 import { wordsOfName } from '../core/text.js';
 import { quotedExamples } from '../schema/examples.js';
 import { type Source, sourcesIn } from './from-calls.js';
-import { namesAnId } from './ids.js';
+import { looksGenerated, namesAnId } from './ids.js';
 
 /** A value that the site itself showed. One from a result of this walk can be linked to. */
 export interface Clue {
@@ -28,23 +28,29 @@ const stems = (name: string) => wordsOfName(name).map((word) => word.replace(/(?
 
 /** What one walk has learned about the values that the site knows. */
 export class Clues {
-  readonly #fromCalls: Filed[] = [];
+  readonly #fromCalls: Filed[];
   #fromPage: Filed[] = [];
+
+  /** What an earlier walk read is still true, unless that walk made it. It cannot be linked to. */
+  constructor(earlier?: Clues) {
+    const lasting = earlier
+      ? earlier.#fromCalls.filter(({ value, isOwn }) => !(isOwn && looksGenerated(String(value))))
+      : [];
+    this.#fromCalls = lasting.map((clue) => ({ ...clue, source: undefined, isOwn: false }));
+  }
 
   notePage(values: Record<string, string[]>): void {
     this.#fromPage = Object.entries(values).flatMap(([name, list]) => {
       const key = stems(name);
       const isHint = key[0] === 'placeholder';
       const examples = (text: string) => (isHint ? quotedExamples(`(${text})`) : [text]);
-      return list
-        .flatMap(examples)
-        .map((value) => ({
-          value,
-          key: key.slice(isHint ? 1 : 0),
-          around: key,
-          isId: namesAnId([name]),
-          isOwn: false,
-        }));
+      return list.flatMap(examples).map((value) => ({
+        value,
+        key: key.slice(isHint ? 1 : 0),
+        around: key,
+        isId: namesAnId([name]),
+        isOwn: false,
+      }));
     });
   }
 
@@ -76,7 +82,7 @@ export class Clues {
     const words = stems(parameter);
     const nouns = [...words.slice(0, -1), ...stems(tool).slice(1)];
     const wantsId = namesAnId([parameter]);
-    const score = ({ key, around, isId, isOwn }: Filed) => {
+    const score = ({ key, around, isId, isOwn, source }: Filed) => {
       const related = nouns.some((noun) => around.includes(noun)) ? 1 : 0;
       const same = key.join() === words.join();
       const fit = same
@@ -88,13 +94,14 @@ export class Clues {
           : key.join() === words.slice(0, -1).join() && key.length > 0
             ? 2
             : 0;
-      return fit && fit + related + (undoes && isOwn ? 2 : 0);
+      return fit && fit + related + (undoes && isOwn ? 2 : 0) + (source ? 0.5 : 0);
     };
-    return [...this.#fromCalls, ...this.#fromPage]
+    const scored = [...this.#fromCalls, ...this.#fromPage]
       .map((clue) => ({ clue, points: score(clue) }))
-      .filter(({ points }) => points > 0)
-      .sort((a, b) => b.points - a.points)
-      .map(({ clue }) => clue);
+      .sort((a, b) => b.points - a.points);
+    // A far worse fit is seldom right, and some tools accept anything.
+    const least = Math.max(0, (scored[0]?.points ?? 0) - (undoes ? 4 : 2));
+    return scored.filter(({ points }) => points > least).map(({ clue }) => clue);
   }
 
   /** For a search field: words from the site's own names and headings, the most used first. */

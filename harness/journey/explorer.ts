@@ -23,6 +23,9 @@ export interface Explored {
   /** Without the guesses that failed. */
   journey: Journey;
   strides: Stride[];
+  /** The page that it ran on, which has closed since. */
+  webmcp: WebMCP;
+  startUrl: string;
   startTools: Tool[];
   /** Every call that was made. */
   calls: Call[];
@@ -58,7 +61,7 @@ class Explorer {
     let goal: Prospect | undefined;
     do {
       await open(async (webmcp) => {
-        const walk = new Walk(webmcp, this.options);
+        const walk = new Walk(webmcp, this.options, walks.at(-1));
         walks.push(walk);
         await this.#walk(walk, goal).catch((error: unknown) => this.#giveUp(goal, error));
       });
@@ -67,7 +70,9 @@ class Explorer {
 
     const prospects = [...this.#prospects.values()];
     return {
-      walks: walks.map((walk, index) => this.#summary(walk, index)),
+      walks: walks
+        .filter((walk, index) => index === 0 || walk.strides.length > 0)
+        .map((walk, index) => this.#summary(walk, index)),
       tools: prospects.map(({ tool }) => tool),
       unexercised: prospects
         .filter(({ worked }) => !worked)
@@ -194,6 +199,7 @@ class Explorer {
         (this.#prospects.get(stride.call.tool)?.hits === 0 && firstOf(stride.call.tool) === stride),
     );
     const journey = { name: `explorer ${index + 1}`, path: '', steps: strides.map(({ step }) => step) };
-    return { journey, strides, startTools: walk.startTools, calls: walk.strides.map(({ call }) => call) };
+    const { webmcp, startUrl, startTools } = walk;
+    return { journey, strides, webmcp, startUrl, startTools, calls: walk.strides.map(({ call }) => call) };
   }
 }

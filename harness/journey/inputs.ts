@@ -22,6 +22,9 @@ export interface Input extends Choice {
   value: JsonObject;
 }
 
+/** The optional parameters to send: none, all, or the one at this position. */
+export type Optional = 'none' | 'all' | number;
+
 const MOST_CHOICES = 8;
 const DEEPEST = 4;
 
@@ -40,25 +43,30 @@ export class Inputs {
   constructor(
     private readonly tool: Tool,
     private readonly clues: Clues,
+    private readonly nearDates: boolean,
   ) {
     this.#root = tool.inputSchema ?? {};
   }
 
-  /** A valid input, or null. Each `turn` takes the next choice for every parameter; `full` adds the optional ones. */
-  make(turn: number, full: boolean): Input | null {
-    for (const input of [this.#object(this.#root, turn, full, 0), this.#object(this.#root, turn, false, 0)]) {
+  /** A valid input, or null. Each `turn` takes the next choice for every parameter; `optional` says which others to add. */
+  make(turn: number, optional: Optional): Input | null {
+    for (const input of [
+      this.#object(this.#root, turn, optional, 0),
+      this.#object(this.#root, turn, 'none', 0),
+    ]) {
       if (input && validate(this.#root, input.value).length === 0) return input;
     }
     const sampled = sample({ ...this.#root, type: 'object' }, turn);
     return isObject(sampled) ? { ...literal(sampled), value: sampled } : null;
   }
 
-  #object(given: JsonObject, turn: number, full: boolean, depth: number): Input | null {
+  #object(given: JsonObject, turn: number, optional: Optional, depth: number): Input | null {
     const { properties, required } = resolve(given, this.#root);
     const picked: [string, Choice][] = [];
     for (const [position, [name, child]] of Object.entries(asSchema(properties)).entries()) {
       const needed = Array.isArray(required) && required.includes(name);
-      if (!needed && !full) continue;
+      if (!needed && optional !== 'all' && optional !== position) continue;
+      const full = optional !== 'none';
       const choices = this.#choices(name, resolve(asSchema(child), this.#root), {
         position,
         needed,
@@ -98,7 +106,11 @@ export class Inputs {
     const types = typesOf(schema);
     const defaults = schema.default === undefined ? [] : [schema.default];
     const listed = allowedValues(schema)?.filter((value) => value !== '' && value !== null);
-    if (listed) return listed.map(literal);
+    // A call without the parameter already tries its default.
+    if (listed)
+      return listed
+        .toSorted((a, b) => Number(a === schema.default) - Number(b === schema.default))
+        .map(literal);
     if (types.includes('boolean')) return [true, false].map(literal);
     if (place.depth < DEEPEST && (types.includes('object') || types.includes('array')))
       return this.#nested(name, schema, place);
@@ -114,9 +126,9 @@ export class Inputs {
     if (namesAnId([name])) return [...known, ...declared, ...(isNumber ? [literal(1)] : [])];
     if (isNumber) return [...examples, ...numbersFor(schema, place.position), ...defaults].map(literal);
 
-    const formats = formatted(name, schema).map(dated);
+    const formats = formatted(name, schema, this.nearDates).map(dated);
     // An example date is often today's, which would soon lie in the past.
-    if (formats.length > 0) return formats;
+    if (formats.length > 0) return this.nearDates ? [...known, ...formats] : formats;
     const inProse =
       Object.keys(asSchema(this.#root.properties)).length === 1
         ? quotedExamples(this.tool.description).map(literal)
@@ -133,7 +145,9 @@ export class Inputs {
   #nested(name: string, schema: JsonObject, place: Place): Choice[] {
     const depth = place.depth + 1;
     if (typesOf(schema).includes('object'))
-      return [0, 1, 2].flatMap((turn) => this.#object(schema, turn, place.full, depth) ?? []);
+      return [0, 1, 2].flatMap(
+        (turn) => this.#object(schema, turn, place.full ? 'all' : 'none', depth) ?? [],
+      );
     const items = this.#choices(name, resolve(asSchema(schema.items), this.#root), { ...place, depth });
     return items.map((item) => ({ value: [item.value], write: (link) => [item.write(link)] }));
   }

@@ -2,15 +2,13 @@ import type { Json, JsonObject } from '../core/json.js';
 import { wordsOfName } from '../core/text.js';
 import { validate } from '../schema/validate.js';
 
-/** A Wednesday far ahead gives the same answers on every run. A date that follows today is the second choice. */
-const DATES = {
-  first: ['2036-05-14', '${today+7}', '${today+3}'],
-  last: ['2036-05-21', '${today+14}', '${today+5}'],
-};
+/** Wednesdays far ahead give the same answers on every run. */
+const FAR_DATES = { first: ['2036-05-14', '2036-06-18'], last: ['2036-05-21', '2036-06-25'] };
+/** For a site that takes only the coming days. */
+const NEAR_DATES = { first: ['${today+7}', '${today+3}'], last: ['${today+14}', '${today+10}'] };
 const TIMES = ['14:00', '19:30', '10:00'];
 
 const BY_FORMAT: Record<string, string[]> = {
-  'date-time': ['2036-05-14T14:00:00Z', '${today+7}T14:00:00Z'],
   time: TIMES,
   email: ['ada@example.com', 'grace@example.com'],
   uri: ['https://example.com/page'],
@@ -39,13 +37,15 @@ const FORM_FORMATS = [...TIMES, '2036-05', '2036-W20', '2036-05-14T14:00', '#336
 export const FREE_TEXT = ['Sample text', 'Another sample'];
 
 /** Values in the format that the schema or the parameter's name asks for. Dates may be links. */
-export function formatted(name: string, { format, description }: JsonObject): string[] {
+export function formatted(name: string, { format, description }: JsonObject, near: boolean): string[] {
+  const dates = near ? NEAR_DATES : FAR_DATES;
   const words = wordsOfName(name).join(' ');
   const isDate =
     format === 'date' ||
     (format === undefined &&
       (/\b(date|day)\b/.test(words) || /YYYY-MM-DD(?!T)/i.test(JSON.stringify(description ?? ''))));
-  if (isDate) return /\b(end|to|until|return|out|inbound)\b|checkout/.test(words) ? DATES.last : DATES.first;
+  if (isDate) return /\b(end|to|until|return|out|inbound)\b|checkout/.test(words) ? dates.last : dates.first;
+  if (format === 'date-time') return dates.first.map((date) => `${date}T14:00:00Z`);
   if (typeof format !== 'string') return [];
   if (!format.startsWith('^')) return BY_FORMAT[format] ?? [];
   return FORM_FORMATS.filter((value) => validate({ pattern: format }, value).length === 0);
@@ -61,7 +61,9 @@ export function typical(name: string): string[] {
 export function numbersFor({ minimum, maximum }: JsonObject, position: number): Json[] {
   const low = typeof minimum === 'number' ? minimum : 0;
   const span = typeof maximum === 'number' ? maximum - low : 0;
-  const spread = [0.4, 0.15, 0.7].map((share) => low + span * ((share + position * 0.17) % 1));
+  const spread = (span > 0 ? [0.4, 0.15, 0.7] : []).map(
+    (share) => low + span * ((share + position * 0.17) % 1),
+  );
   const inRange = span > 20 && span <= 1000 ? spread.map(Math.round) : [];
   const small = [2, 3, 5].map((count) => Math.max(count + position, low));
   return [
@@ -71,4 +73,10 @@ export function numbersFor({ minimum, maximum }: JsonObject, position: number): 
     ...spread.map(Math.round),
     1,
   ];
+}
+
+export function hasFarDate(input: JsonObject): boolean {
+  return Object.values(FAR_DATES)
+    .flat()
+    .some((date) => JSON.stringify(input).includes(date));
 }

@@ -6,19 +6,21 @@ import { clip } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
 import { failureOf } from '../driver/errors.js';
 import type { Clues } from './clues.js';
-import { type Input, Inputs } from './inputs.js';
+import { type Input, Inputs, type Optional } from './inputs.js';
+import { hasFarDate } from './plausible.js';
 import { ROLES, type Role, roleOf } from './roles.js';
 
 /** Calls that work, by role. A read is cheap, and each write shows less than the one before. */
-const WANTED: Record<Role, number> = { reads: 3, makes: 3, changes: 4, undoes: 2, commits: 1, leaves: 2 };
+const WANTED: Record<Role, number> = { reads: 4, makes: 3, changes: 4, undoes: 2, commits: 1, leaves: 2 };
 const MOST_MISSES = 5;
 const MOST_TURNS = 16;
 const FOUND_NOTHING =
-  /\b(no \w+( \w+)? (found|match\w*|to \w+)|no (results?|match\w*)|not found|nothing (found|match\w*)|(could|can)( ?not|n't) find)\b/i;
+  /\b(no \w+( \w+)? (found|match\w*|to \w+)|no (results?|match\w*)|not found|nothing (found|match\w*)|(could|can)( ?not|n't) (find|determine)|please specify)\b/i;
 
 function isEmpty(value: Json): boolean {
   if (Array.isArray(value)) return value.every(isEmpty);
   if (!isObject(value)) return false;
+  if (Object.keys(value).length === 0) return true;
   const lists = Object.values(value).filter(Array.isArray);
   return lists.length > 0 && lists.every((list) => list.length === 0);
 }
@@ -45,6 +47,8 @@ export class Prospect {
   hung = false;
   #misses = 0;
   #turn = 0;
+  #restart = 0;
+  #nearDates = false;
   #tried = new Set<string>();
 
   /** `route` leads from the start page to where the tool was first offered. `sparing`: every write is real. */
@@ -68,18 +72,21 @@ export class Prospect {
     return 2 * ROLES.indexOf(this.role) + (Array.isArray(required) && required.length > 0 ? 1 : 0);
   }
 
-  /** An input not yet tried: first with the required parameters only, then with all. */
+  /** An input not yet tried. */
   nextInput(tool: Tool, clues: Clues): Input | null {
-    const inputs = new Inputs(tool, clues);
+    const inputs = new Inputs(tool, clues, this.#nearDates);
+    const shapes = this.#shapes(tool);
     let valid = false;
-    for (; this.#turn < MOST_TURNS; this.#turn++) {
-      const bare = this.#turn === 0 || (this.#misses > 0 && this.#misses % 2 === 0);
-      const input = inputs.make(this.#turn, !bare);
+    while (this.#turn < MOST_TURNS) {
+      const turn = this.#turn++;
+      const optional = shapes[turn % shapes.length] ?? 'none';
+      // A read with one filter starts from that filter's best value.
+      const choice = typeof optional === 'number' ? Math.floor(turn / shapes.length) : turn - this.#restart;
+      const input = inputs.make(choice, optional);
       const key = JSON.stringify(input?.value);
       valid ||= input !== null;
       if (!input || this.#tried.has(key)) continue;
       this.#tried.add(key);
-      this.#turn++;
       return input;
     }
     if (!valid && this.#tried.size === 0) this.reason = 'no input that fits its schema was found';
@@ -87,10 +94,24 @@ export class Prospect {
     return null;
   }
 
+  /** First the required parameters alone. Filters seldom match anything together, so a read takes them singly. */
+  #shapes({ inputSchema }: Tool): Optional[] {
+    const { properties, required } = inputSchema ?? {};
+    const names = Object.keys(isObject(properties) ? properties : {});
+    const optional = names.flatMap((name, position) =>
+      Array.isArray(required) && required.includes(name) ? [] : [position],
+    );
+    return this.role === 'reads' ? ['none', ...optional] : ['none', 'all', 'all', 'all'];
+  }
+
   note(call: Call): void {
     const failure = failureOf(call);
     if (isTelling(call)) this.hits++;
     else this.#misses++;
+    if (this.hits === 0 && !this.#nearDates && hasFarDate(call.input)) {
+      this.#nearDates = true;
+      this.#restart = this.#turn;
+    }
     if (failure === null) this.worked = true;
     else this.reason = `no call succeeded; the last ended as ${call.outcome}: ${clip(failure, 120)}`;
     if (call.outcome !== 'timed-out') return;
@@ -103,6 +124,7 @@ export class Prospect {
     this.exhausted = false;
     this.#misses = Math.min(this.#misses, MOST_MISSES - 2);
     this.#turn = 0;
+    this.#restart = 0;
     this.#tried.clear();
   }
 }

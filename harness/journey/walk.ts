@@ -24,19 +24,21 @@ export interface Stride {
 /** The explorer's calls on one fresh page. */
 export class Walk {
   readonly strides: Stride[] = [];
-  readonly clues = new Clues();
+  readonly clues: Clues;
   startTools: Tool[] = [];
   /** On offer now. None once the page has left the target's origin. */
   tools: Tool[] = [];
   readonly #replayer: Replayer;
-  readonly #origin: string;
+  readonly startUrl: string;
 
   constructor(
-    private readonly webmcp: WebMCP,
+    readonly webmcp: WebMCP,
     private readonly bounds: Bounds,
+    earlier: Walk | undefined,
   ) {
+    this.clues = new Clues(earlier?.clues);
     this.#replayer = new Replayer(webmcp, bounds, new Secrets());
-    this.#origin = new URL(webmcp.page.url()).origin;
+    this.startUrl = webmcp.page.url();
   }
 
   get steps(): Step[] {
@@ -81,7 +83,8 @@ export class Walk {
   async #look(): Promise<Tool[]> {
     const { page, line } = this.webmcp;
     const tools = await this.webmcp.tools({ settle: true });
-    const isHome = (url: string) => !url.startsWith('http') || new URL(url).origin === this.#origin;
+    const isHome = (url: string) =>
+      !url.startsWith('http') || new URL(url).origin === new URL(this.startUrl).origin;
     this.tools = isHome(page.url()) ? tools.filter(({ frame }) => !frame || isHome(frame.url)) : [];
     const values = this.tools.length > 0 ? await line.ask(page.mainFrame(), 'values') : GONE;
     if (values !== GONE) this.clues.notePage(values);

@@ -1,6 +1,4 @@
-import { fileURLToPath } from 'node:url';
 import { recordingFileOf } from '../agent/recording-file.js';
-import { HarnessError } from '../core/errors.js';
 import { sideBySideLines } from '../report/evidence.js';
 import { printable } from '../report/printable.js';
 import { type Failure, failureText } from '../scenario/failure.js';
@@ -9,15 +7,15 @@ import { playScenario } from '../scenario/play.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { whyNeedsModel } from '../scenario/without-model.js';
 import { hideCookies } from '../workflows/credentials.js';
-import { runReset } from '../workflows/reset.js';
 import { loadConfig } from '../workflows/settings.js';
-import { openStartPage } from '../workflows/start-page.js';
-import { test as harnessTest } from './agent-fixture.js';
-
-export interface ScenarioTestOptions {
-  /** Your own `test`, if it extends or merges this package's. */
-  test?: Pick<typeof harnessTest, 'describe'> & ((...args: never[]) => void);
-}
+import {
+  begin,
+  type DeclaredTestOptions,
+  pathOf,
+  plainError,
+  type TestBody,
+  testOf,
+} from './declared-tests.js';
 
 function describeFailure(failure: Failure): string {
   const { calls: rows } = failure;
@@ -26,9 +24,9 @@ function describeFailure(failure: Failure): string {
 }
 
 /** Declares a test for each scenario of a scenario file or an `evals.json`. The target is `baseURL`. */
-export function defineScenarioTests(file: string | URL, options: ScenarioTestOptions = {}): void {
-  const test = (options.test ?? harnessTest) as typeof harnessTest;
-  const scenarios = loadScenarios(typeof file === 'string' ? file : fileURLToPath(file));
+export function defineScenarioTests(file: string | URL, options: DeclaredTestOptions = {}): void {
+  const test = testOf(options);
+  const scenarios = loadScenarios(pathOf(file));
   const { reset, overlap } = loadConfig();
 
   test.describe(() => {
@@ -38,27 +36,17 @@ export function defineScenarioTests(file: string | URL, options: ScenarioTestOpt
   });
 }
 
-function bodyOf(scenario: Scenario): Parameters<typeof harnessTest>[2] {
+function bodyOf(scenario: Scenario): TestBody {
   return async (
-    {
-      baseURL,
-      extraHTTPHeaders = {},
-      webmcp,
-      agent,
-      webmcpAllow,
-      webmcpConfig: config,
-      webmcpSecrets: secrets,
-    },
+    { baseURL, extraHTTPHeaders, webmcp, agent, webmcpAllow, webmcpConfig: config, webmcpSecrets: secrets },
     testInfo,
   ) => {
     const conversation = agent.mode === 'no-model' ? null : agent;
     const whyNot = conversation ? null : whyNeedsModel(scenario);
     if (whyNot) testInfo.skip(true, whyNot);
-    if (!baseURL) throw new HarnessError('defineScenarioTests needs "baseURL" in the Playwright config.');
 
-    const { reset, timeout } = config;
-    if (reset !== undefined) await runReset(reset, baseURL, extraHTTPHeaders);
-    await openStartPage(webmcp.page, new URL(scenario.path, baseURL).href, timeout);
+    const { timeout } = config;
+    await begin(webmcp, scenario.path, { baseURL, headers: extraHTTPHeaders, config });
     agent.recording = { file: recordingFileOf(scenario.file), name: scenario.name };
     const allow = webmcpAllow ?? config.allow;
     const played = await playScenario(scenario, { webmcp, conversation, secrets, timeout, allow });
@@ -67,12 +55,7 @@ function bodyOf(scenario: Scenario): Parameters<typeof harnessTest>[2] {
     const { failure, skipped, warnings } = secrets.redact(played);
     for (const warning of warnings)
       testInfo.annotations.push({ type: 'warning', description: printable(warning) });
-    if (failure) throw scenarioError(`${scenario.file}, "${scenario.name}"\n${describeFailure(failure)}`);
+    if (failure) throw plainError(`${scenario.file}, "${scenario.name}"\n${describeFailure(failure)}`);
     if (skipped) testInfo.skip(true, skipped);
   };
-}
-
-/** Without a stack, which would point into this package instead of at the scenario. */
-function scenarioError(message: string): Error {
-  return Object.assign(new Error(message), { stack: message });
 }

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../core/json.js';
 import type { Runtime } from '../../core/tool.js';
 import { type Ending, type Invocation, type PageEffects, type Reply, SHORT_TIMERS_MS } from '../protocol.js';
 import type { Catalogue, Entry } from '../runtime/catalogue.js';
@@ -7,7 +8,7 @@ import { describeError } from '../work/errors.js';
 import { isLeaving } from '../work/leaving.js';
 import { nextTurn } from '../work/owner.js';
 import { watchStorage } from '../work/storage.js';
-import { answersByLanding, startForm } from './form.js';
+import { answersByLanding, landingOf, startForm } from './form.js';
 import { Run } from './run.js';
 import { startScript } from './script.js';
 
@@ -20,9 +21,9 @@ function isCurrent({ form, tool }: Entry): boolean {
   return !form || (form.isConnected && formAttribute(form, 'toolname') === tool.name);
 }
 
-function watchEffects(run: Run, previous: Run | undefined): () => PageEffects {
+function watchEffects(run: Run, input: JsonObject, previous: Run | undefined): () => PageEffects {
   const { task, entry } = run;
-  const storage = watchStorage(task);
+  const storage = watchStorage(task, input);
   const witness = new Witness(task, previous?.task.isIdle(Infinity) === false);
   return () => {
     // The browser fills a form's fields. That shows the tool at work only while the form waits.
@@ -54,7 +55,7 @@ export class Invoker {
 
     const run = new Run(entry);
     const url = location.href;
-    const effects = this.effects ? watchEffects(run, this.#latest?.run) : () => null;
+    const effects = this.effects ? watchEffects(run, invocation.input, this.#latest?.run) : () => null;
     const aftermath = () => ({
       leaving: isLeaving(run.task),
       movedTo: location.href === url ? null : location.href,
@@ -88,7 +89,7 @@ export class Invoker {
     const { form } = run.entry;
     const lands = () => form !== undefined && isLeaving(run.task) && answersByLanding(form);
     await run.task.progress.until(() => run.ending !== undefined || lands());
-    return run.ending ?? { outcome: 'ok', answersByLanding: true };
+    return run.ending ?? landingOf(form as HTMLFormElement);
   }
 
   async #settle(run: Run): Promise<void> {

@@ -78,6 +78,7 @@ export class Witness {
       appeared: textsOf(added.filter(written)),
       revealed: textsOf(added.filter((words) => !written(words))),
       disappeared: textsOf(removed),
+      unchanged: textsOf(surplus(after, added, textOf)),
       fleeting: unique(textsOf(surplus([...passing, ...rewritten], added, textOf))),
       looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
       mainLooks: unique([

@@ -1,4 +1,6 @@
 import type { StorageEffect } from '../../core/effects.js';
+import type { JsonObject } from '../../core/json.js';
+import { parametersIn } from '../../core/requests.js';
 import { spy } from '../patch.js';
 import { currentTask } from './owner.js';
 import type { Task } from './task.js';
@@ -32,17 +34,19 @@ export function trackStorage(): void {
 
 function read(): Contents {
   const contents: Contents = new Map();
-  // A sandboxed frame has no storage, and throws when asked for it.
-  if (window.origin === 'null') return contents;
-  for (const [key, value] of Object.entries<string>(localStorage)) contents.set(`local:${key}`, value);
-  for (const [key, value] of Object.entries<string>(sessionStorage)) contents.set(`session:${key}`, value);
-  for (const pair of document.cookie.split('; ').filter(Boolean))
-    contents.set(`cookie:${pair.split('=')[0]}`, pair);
+  try {
+    for (const pair of document.cookie.split('; ').filter(Boolean))
+      contents.set(`cookie:${pair.split('=')[0]}`, pair);
+    for (const [key, value] of Object.entries<string>(localStorage)) contents.set(`local:${key}`, value);
+    for (const [key, value] of Object.entries<string>(sessionStorage)) contents.set(`session:${key}`, value);
+  } catch {
+    // A sandboxed or third-party frame may have no storage, and throws when asked for it.
+  }
   return contents;
 }
 
 /** Starts to watch storage. The result lists what `task` has changed since. */
-export function watchStorage(task: Task): () => StorageEffect[] {
+export function watchStorage(task: Task, input: JsonObject): () => StorageEffect[] {
   const before = read();
   const written = new Map<string, Set<Task>>();
   writers = written;
@@ -53,7 +57,9 @@ export function watchStorage(task: Task): () => StorageEffect[] {
       // `localStorage.key = value` has no known writer, and counts as the call's.
       if (before.get(id) === now.get(id) || written.get(id)?.has(task) === false) continue;
       const [area, ...key] = id.split(':');
-      effects.push({ area: area as Area, key: key.join(':'), action: now.has(id) ? 'set' : 'remove' });
+      const holds = parametersIn(now.get(id) ?? '', input);
+      const action = now.has(id) ? 'set' : 'remove';
+      effects.push({ area: area as Area, key: key.join(':'), action, ...(holds.length > 0 && { holds }) });
     }
     return [...effects, ...task.databaseWrites];
   };

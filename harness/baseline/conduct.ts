@@ -1,0 +1,187 @@
+// What one call returned and did: recorded from two runs, and compared with a later one.
+import type { Call } from '../core/call.js';
+import type { Difference } from '../core/change.js';
+import type { Effects } from '../core/effects.js';
+import type { JsonPath } from '../core/json.js';
+import { unique } from '../core/lists.js';
+import { clip, show, wordsOfName } from '../core/text.js';
+import { compareSight } from './effects/compare-sight.js';
+import { noteNames, sharedSight, sightOf } from './effects/record-sight.js';
+import { View } from './effects/view.js';
+import { compareWriting, pathOf, sharedWriting, writingOf } from './effects/writes.js';
+import type { Conduct } from './format.js';
+import type { Moment } from './moment.js';
+import { maskText } from './text/mask.js';
+import { matchesText } from './text/match.js';
+import { ORIGIN } from './text/tokens.js';
+import { compareValue } from './value/compare.js';
+import { maskValue } from './value/mask.js';
+
+/** Whether the config ignores a path in a tool's result. */
+export type Ignores = (tool: string, path: JsonPath) => boolean;
+
+/** Browsers raise these on healthy pages, by chance. */
+const BENIGN_ERROR =
+  /ResizeObserver loop|Transition was (aborted|skipped)|user aborted|signal is aborted|play\(\) request was interrupted/i;
+const NOT_FOUND = /^\W*(error\W*)?(404\b|(page )?not found\W*$|something went wrong|internal server error)/i;
+const SORTS = /\b(sort|order by|ordering|direction)\b|^order$/;
+
+function errorsOf({ pageErrors }: Effects): string[] {
+  return unique(pageErrors.filter((message) => !BENIGN_ERROR.test(message)).map((message) => clip(message)));
+}
+
+function asks({ dialogs }: Effects): boolean {
+  return dialogs.some(({ type }) => type !== 'alert' && type !== 'beforeunload');
+}
+
+function landingOf({ navigation }: Call): string | undefined {
+  return navigation
+    ? (navigation.url.startsWith(ORIGIN) ? '' : '(another site) ') + pathOf(navigation.url)
+    : undefined;
+}
+
+function writing(call: Call, effects: Effects) {
+  return writingOf(effects, call.input, call.navigation !== null);
+}
+
+/** Records the calls of one journey, in order. */
+export class ConductRecorder {
+  readonly #names: [Set<string>, Set<string>] = [new Set(), new Set()];
+  #hasWritten = false;
+
+  constructor(private readonly ignores: Ignores) {}
+
+  /** Without a second run, masks go by shape. Null when the two runs ended in different ways. */
+  record(first: Moment, second: Moment | undefined): Conduct | null {
+    const [a, b] = [first.call, second?.call ?? first.call];
+    if (a.outcome !== b.outcome) return null;
+    this.#hasWritten ||= !first.tool.readOnly;
+    const ignores = (path: JsonPath) => this.ignores(a.tool, path);
+    const masking = { input: a.input, byShape: !second, makesIds: this.#hasWritten, ignores };
+    const [here, there] = [landingOf(a), landingOf(b)];
+    const conduct: Conduct = {
+      outcome: a.outcome,
+      value: a.raw === null ? undefined : maskValue(a.value, b.value, masking),
+      lands: here && there && maskText(here, there, masking),
+    };
+    if (!a.effects || !b.effects) return conduct;
+
+    const sight = (call: Call, effects: Effects, names: Set<string>) => {
+      noteNames(call, names);
+      return sightOf(new View(call, effects), { ignores, byShape: !second, names });
+    };
+    const errors = [errorsOf(a.effects), errorsOf(b.effects)].sort((x, y) => y.length - x.length)[0] ?? [];
+    return {
+      ...conduct,
+      ...sharedWriting(writing(a, a.effects), writing(b, b.effects), masking),
+      asks: (asks(a.effects) && asks(b.effects)) || undefined,
+      errors:
+        errors.length > 0
+          ? errors.map((message) => maskText(message, message, { ...masking, byShape: true }))
+          : undefined,
+      seen: sharedSight(sight(a, a.effects, this.#names[0]), sight(b, b.effects, this.#names[1])),
+    };
+  }
+}
+
+function compareOutcome(did: Conduct, call: Call): Difference[] {
+  if (did.outcome === call.outcome) return [];
+  const reason = call.error?.message ?? (call.raw === null ? '' : show(call.value, 300));
+  const evidence = {
+    before: did.value === undefined ? did.outcome : `${did.outcome}: ${show(did.value, 300)}`,
+    after: reason ? `${call.outcome}: ${clip(reason, 600)}` : call.outcome,
+  };
+  const status = call.navigation?.status ?? 0;
+  if (status >= 400)
+    return [
+      {
+        kind: 'error-page',
+        message: `It now lands on ${landingOf(call)}, which answers HTTP ${status}.`,
+        ...evidence,
+      },
+    ];
+  const worked = did.outcome === 'ok' || (did.outcome === 'awaiting-submit' && call.outcome !== 'ok');
+  return [
+    {
+      kind: worked ? 'call-failed' : 'outcome-changed',
+      message: `The call was ${did.outcome}, and now ends as ${call.outcome}.`,
+      ...evidence,
+    },
+  ];
+}
+
+function compareLanding({ lands }: Conduct, call: Call): Difference[] {
+  const now = landingOf(call);
+  if (lands === now || (lands && now && matchesText(lands, now, call.input))) return [];
+  const evidence = { before: lands ?? 'stayed on the page', after: now ?? 'stays on the page' };
+  const notice = call.navigation?.status
+    ? call.effects?.seen.revealed.find((text) => NOT_FOUND.test(text))
+    : undefined;
+  if (notice)
+    return [
+      { kind: 'error-page', message: `It now lands on ${now}, which says ${show(notice, 80)}.`, ...evidence },
+    ];
+  return [
+    {
+      kind: 'landing-changed',
+      message: now ? `It now leads to ${now}.` : `It no longer leads to ${lands}.`,
+      ...evidence,
+    },
+  ];
+}
+
+function compareEffects(
+  did: Conduct,
+  { call, tool }: Moment,
+  effects: Effects,
+  wasReadOnly: boolean,
+): Difference[] {
+  const found = compareWriting(did, writing(call, effects), tool, wasReadOnly, call.input);
+  if (did.asks && !asks(effects))
+    found.push({ kind: 'confirmation-lost', message: 'It no longer asks the person first.' });
+  if (!did.asks && asks(effects))
+    found.push({ kind: 'confirmation-added', message: 'It now asks the person first.' });
+  // By count, since a build renames the variables that an old error's message quotes.
+  const errors = errorsOf(effects);
+  const [fresh] =
+    errors.length > (did.errors?.length ?? 0)
+      ? errors.filter((message) => !did.errors?.some((old) => matchesText(old, message)))
+      : [];
+  if (fresh)
+    found.push({
+      kind: 'page-error',
+      message: `It raises a new page error: ${fresh}`,
+      after: errors.join('\n'),
+    });
+  return found;
+}
+
+/** How a live call differs from the recorded one. A changed outcome explains all else, and stands alone. */
+export function compareConduct(
+  did: Conduct,
+  moment: Moment,
+  wasReadOnly: boolean,
+  ignoring: Ignores,
+): Difference[] {
+  const { call } = moment;
+  const outcome = compareOutcome(did, call);
+  if (outcome.length > 0) return outcome;
+
+  const ignores = (path: JsonPath) => ignoring(call.tool, path);
+  const ordered = Object.keys(call.input).some((name) => SORTS.test(wordsOfName(name).join(' ')));
+  const inValue =
+    did.value === undefined
+      ? []
+      : compareValue(did.value, call.value, { input: call.input, ordered, ignores });
+  // The wording of a refusal is no promise.
+  const found = [
+    ...inValue.map((one) => (did.outcome === 'ok' ? one : { ...one, kind: 'result-reworded' as const })),
+    ...compareLanding(did, call),
+  ];
+  if (!call.effects) return found;
+  const sight =
+    did.outcome === 'ok' || did.outcome === 'awaiting-submit'
+      ? compareSight(did.seen, new View(call, call.effects), ignores)
+      : [];
+  return [...found, ...compareEffects(did, moment, call.effects, wasReadOnly), ...sight];
+}

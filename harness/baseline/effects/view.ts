@@ -1,0 +1,68 @@
+import type { Call } from '../../core/call.js';
+import type { Effects, Sight } from '../../core/effects.js';
+import { leaves } from '../../core/json.js';
+import type { Sign } from '../format.js';
+import { Passage } from '../text/passage.js';
+
+const MOST_STYLES = 8;
+
+/** What a person saw of one call, in the parts that recording and checking both look at. */
+export class View {
+  readonly sight: Sight;
+  /** Text that the call wrote, also into an alert. */
+  readonly written: Passage;
+  /** That, and what it revealed. */
+  readonly shown: Passage;
+  readonly removed: Passage;
+  readonly unchanged: Passage;
+
+  constructor(
+    readonly call: Call,
+    { seen, dialogs }: Effects,
+  ) {
+    const alerts = dialogs.filter(({ type }) => type === 'alert').map(({ message }) => message);
+    this.sight = seen;
+    this.written = new Passage([...seen.appeared, ...alerts]);
+    this.shown = new Passage([...this.written.texts, ...seen.revealed]);
+    this.removed = new Passage(seen.disappeared);
+    this.unchanged = new Passage(seen.unchanged);
+  }
+
+  get landed(): boolean {
+    return typeof this.call.navigation?.status === 'number';
+  }
+
+  get signs(): Sign[] {
+    const { changed, looks, disappeared } = this.sight;
+    const signs: Sign[] = [...looks];
+    if (this.shown.texts.length > 0) signs.push(this.landed ? 'page' : 'text');
+    if (disappeared.length > this.shown.texts.length) signs.push('removal');
+    return signs.length === 0 && changed && !this.landed ? ['something'] : signs.sort();
+  }
+
+  /** Whether a count is shown by repeating a thing, as five toppings are. */
+  repeats(count: string | number): boolean {
+    const sent = [...leaves(this.call.input)].map(({ value }) => value);
+    const times = (text: unknown) => this.written.texts.filter((one) => one === text).length;
+    return (
+      typeof count === 'number' &&
+      count > 1 &&
+      sent.includes(count) &&
+      sent.some((text) => times(text) === count)
+    );
+  }
+
+  /** The changed styles that hold a number or a colour of the input. */
+  get echoedStyles(): string[] {
+    const values = [...leaves(this.call.input)].flatMap(({ value }) => cssFormsOf(value));
+    const echoes = this.sight.styles.filter((style) => values.some((value) => style.endsWith(`: ${value}`)));
+    return echoes.sort().slice(0, MOST_STYLES);
+  }
+}
+
+function cssFormsOf(value: unknown): string[] {
+  // Borders and gaps are a few pixels wide by chance.
+  if (typeof value === 'number') return value > 3 ? [`${value}px`, `${value}%`] : [];
+  const hex = typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value.slice(1) : null;
+  return hex ? [`rgb(${[...Buffer.from(hex, 'hex')].join(', ')})`] : [];
+}

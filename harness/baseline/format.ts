@@ -1,0 +1,93 @@
+// The baseline file. docs/baseline-format.md describes it; a change here needs a new version and a migration.
+import type { Allow } from '../core/allow.js';
+import type { Outcome } from '../core/call.js';
+import type { Look } from '../core/effects.js';
+import type { Step } from '../core/journey.js';
+import type { Json } from '../core/json.js';
+import type { Tool } from '../core/tool.js';
+
+export const FORMAT_VERSION = 1;
+
+export interface Baseline {
+  version: typeof FORMAT_VERSION;
+  /** The level at which the explorer ran, if it did. */
+  explored?: Allow;
+  /** By name. Another declaration of the same name is `name (2)`. */
+  tools: Record<string, Declaration>;
+  journeys: RecordedJourney[];
+}
+
+/** A tool without the fields that are false or null. */
+export interface Declaration extends Partial<Omit<Tool, 'frame'>> {
+  name: string;
+  description: string;
+  /** Set where two frames offer the name. */
+  frame?: string;
+  /** Paths to the parts of the input schema that vary, and are left out. */
+  varies?: string[][];
+}
+
+export interface RecordedJourney {
+  name: string;
+  path?: string;
+  /** The keys of the start page's tools. */
+  tools: string[];
+  steps: RecordedStep[];
+}
+
+export interface RecordedStep extends Step {
+  /** Null when the two recordings ended in different ways. */
+  did: Conduct | null;
+}
+
+/** What a call returned and did. What is absent did not happen. */
+export interface Conduct {
+  outcome: Outcome;
+  value?: Json;
+  /** The path that it led to. */
+  lands?: string;
+  writes?: Write[];
+  /** It asked a server for something. */
+  fetches?: true;
+  /** How many keys of the browser's storage it wrote, and which parameters it put there. */
+  stores?: { keys: number; holds?: string[] };
+  /** It asked the person first. */
+  asks?: true;
+  errors?: string[];
+  /** The keys of tools that came or changed, and the names of those that went. */
+  offers?: string[];
+  withdraws?: string[];
+  seen?: Seen;
+}
+
+export interface Write {
+  method: string;
+  path: string;
+  /** The parameters whose values it sent. */
+  sends?: string[];
+  /** The server refused it, or never answered. */
+  failed?: true;
+}
+
+export type Sign = Look | 'text' | 'removal' | 'page' | 'something';
+
+/** What the person saw, without the page's own wording. */
+export interface Seen {
+  /** The kinds of change. */
+  signs: Sign[];
+  /** The changes without words that carried the message. */
+  mainly?: Look[];
+  /** Paths in the input and the value whose values appeared. Those in `again` were already on the page elsewhere. */
+  facts?: string[];
+  again?: string[];
+  /** Other numbers, dates and names that the call wrote. */
+  figures?: string[];
+  /** Those on the panel or page that it opened. */
+  background?: string[];
+  /** Styles that took a value of the input. */
+  styles?: string[];
+  /** Names that the call took off the page. */
+  gone?: string[];
+  /** Such as `undefined`, shown already when it was recorded. */
+  broken?: string[];
+}

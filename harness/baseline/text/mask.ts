@@ -1,0 +1,74 @@
+import { type JsonObject, formatPath, leaves } from '../../core/json.js';
+import { looksGenerated } from '../../journey/ids.js';
+import { daysOf, isCalendarWord, isDate, isEpoch, isNear, isTime, namesPresent } from './moments.js';
+import { MASK, tokensOf } from './tokens.js';
+
+export interface Masking {
+  /** The call's input. What a result merely repeats of it is no accident. */
+  input: JsonObject;
+  /** There was no second run to show what varies, so whatever looks made up is masked. */
+  byShape: boolean;
+}
+
+/** Such ids are made anew with each database, even where they last from one run to the next. */
+const RANDOM_ID =
+  /(?:^|[_-])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12,})$/i;
+
+/** The dates in an input, by the mask that stands for each. */
+export function inputDates(input: JsonObject): Map<string, string> {
+  const dates = [...leaves(input, ['input'])].filter(
+    ({ value }) => typeof value === 'string' && isDate(value),
+  );
+  return new Map(
+    dates.map(({ path, value }) => [`‹${formatPath(path).replace(/[‹›]/g, '')}›`, String(value)]),
+  );
+}
+
+export function isSameDay(a: string, b: string): boolean {
+  return daysOf(a).some((day) => daysOf(b).includes(day));
+}
+
+function echoOf(date: string, { input }: Masking): string | undefined {
+  return [...inputDates(input)].find(([, sent]) => isSameDay(sent, date))?.[0];
+}
+
+function wasSent(token: string, { input }: Masking): boolean {
+  return [...leaves(input)].some(({ value }) => String(value).includes(token));
+}
+
+/** A token that both runs had, and that may still differ another day or on another machine. */
+function maskByShape(token: string, masking: Masking): string {
+  if (token.length < 3) return token;
+  if (isDate(token))
+    return isNear(token) || (token.length < 12 && !/\d{4}/.test(token))
+      ? (echoOf(token, masking) ?? MASK.date)
+      : token;
+  if (isTime(token)) return /:\d\d:\d\d/.test(token) && !/:00\b(?!:)/.test(token) ? MASK.time : token;
+  if (namesPresent(token)) return wasSent(token, masking) ? token : MASK.date;
+  const isId = RANDOM_ID.test(token) || isEpoch(Number(token)) || (masking.byShape && looksGenerated(token));
+  return isId ? MASK.id : token;
+}
+
+function maskPair(a: string, b: string, masking: Masking): string {
+  if (a === b) return maskByShape(a, masking);
+  if (isDate(a) && isDate(b)) return echoOf(a, masking) ?? MASK.date;
+  if (isCalendarWord(a) && isCalendarWord(b)) return MASK.date;
+  if (isTime(a) && isTime(b)) return MASK.time;
+  const isCode = (token: string) => /\d/.test(token) || /^[A-Z_-]{4,}$/.test(token);
+  return [a, b].every((token) => /^[\w.,-]+$/.test(token)) && [a, b].some(isCode) ? MASK.id : MASK.text;
+}
+
+/** The text with masks for what differs between two runs. The rest of the sentence stays. */
+export function maskText(first: string, second: string, masking: Masking): string {
+  const [a, b] = [tokensOf(first), tokensOf(second)];
+  const alike = (x = '', y = '') => x === y || maskPair(x, y, masking) !== MASK.text;
+  const pairs = (count: number, from: number, otherFrom: number) =>
+    a.slice(from, from + count).map((token, index) => maskPair(token, b[otherFrom + index] ?? '', masking));
+  const shorter = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shorter && alike(a[head], b[head])) head++;
+  if (head === a.length && head === b.length) return pairs(head, 0, 0).join('');
+  let tail = 0;
+  while (head + tail < shorter && alike(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  return [...pairs(head, 0, 0), MASK.text, ...pairs(tail, a.length - tail, b.length - tail)].join('');
+}

@@ -1,0 +1,33 @@
+import type { JsonObject } from '../../core/json.js';
+import { surplus } from '../../core/lists.js';
+import { inputDates, isSameDay } from './mask.js';
+import { isCalendarWord, isDate, isTime } from './moments.js';
+import { brokenWordsIn, hasMask, isMask, MASK, tokensOf } from './tokens.js';
+
+/** Whether a recorded token, which may be a mask, stands for the live one. */
+export function fits(recorded: string, token: string, input: JsonObject): boolean {
+  if (!isMask(recorded) || recorded === token) return recorded === token;
+  if (recorded === MASK.id)
+    return /^[\w.,-]+$/.test(token) && (token.length > 3 || !/^[a-z.,]+$/.test(token));
+  if (recorded === MASK.date) return isDate(token) || isCalendarWord(token);
+  if (recorded === MASK.time) return isTime(token);
+  const sent = inputDates(input).get(recorded);
+  return sent !== undefined && isDate(token) && isSameDay(sent, token);
+}
+
+/** Whether the live text is the recorded one, apart from its masks. No mask stands for `undefined` or `NaN`. */
+export function matchesText(recorded: string, live: string, input: JsonObject = {}): boolean {
+  if (recorded === live || !hasMask(recorded)) return recorded === live;
+  if (live.trim() === '' || surplus(brokenWordsIn(live), brokenWordsIn(recorded)).length > 0) return false;
+  const [pattern, tokens] = [tokensOf(recorded), tokensOf(live)];
+  // As a shell matches `*`: on a miss, the latest ‹text› takes one token more.
+  let [at, next, star, starAt] = [0, 0, -1, 0];
+  while (at < tokens.length) {
+    if (pattern[next] === MASK.text) [star, starAt] = [next++, at];
+    else if (next < pattern.length && fits(pattern[next] ?? '', tokens[at] ?? '', input))
+      [at, next] = [at + 1, next + 1];
+    else if (star >= 0) [at, next] = [++starAt, star + 1];
+    else return false;
+  }
+  return pattern.slice(next).every((token) => token === MASK.text);
+}

@@ -1,0 +1,88 @@
+// Dates and times, in the ways that pages write them.
+
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+const MONTH = `(?:${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')}|sept)\\b`;
+const WEEKDAY = String.raw`(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b`;
+const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?\b(?![:%]|[.,]\d)`;
+const YEAR = String.raw`(?:,? \d{4}\b)?`;
+
+const DATE_FORMS = [
+  String.raw`\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?`,
+  String.raw`\d{4}(?:[/.년年] ?\d{1,2}){1}[/.월月] ?\d{1,2}[일日]?`,
+  String.raw`\d{1,2}/\d{1,2}/(?:\d{4}|\d\d)|\d{1,2}[.-]\d{1,2}[.-]\d{4}`,
+  `(?:${WEEKDAY}\\.?,? )?(?:${MONTH}\\.? ${DAY}${YEAR}|${DAY}\\.? (?:of )?${MONTH}${YEAR}|${MONTH} \\d{4})`,
+];
+
+/** Sources for case-insensitive patterns. */
+export const DATE = `(?<![a-z\\d])(?:${DATE_FORMS.join('|')})(?!\\d)`;
+export const TIME = String.raw`(?<![\d:])(?:\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b)?|(?<![a-z.])\d{1,2}\s?[ap]m\b)(?![\d:])`;
+
+const WHOLE_DATE = new RegExp(`^(?:${DATE})$`, 'i');
+const WHOLE_TIME = new RegExp(`^(?:${TIME})$`, 'i');
+const CALENDAR_WORD = new RegExp(`^(?:${MONTH}|${WEEKDAY}|20\\d\\d)$`, 'i');
+const NEAR_MS = 400 * 86_400_000;
+
+export const isDate = (text: string) => WHOLE_DATE.test(text);
+export const isTime = (text: string) => WHOLE_TIME.test(text);
+/** A month, a weekday or a year on its own. */
+export const isCalendarWord = (text: string) => CALENDAR_WORD.test(text);
+
+interface Day {
+  year: number | undefined;
+  month: number;
+  day: number;
+}
+
+/** `5/6/2031` has two readings. */
+function readings(date: string): Day[] {
+  const numbers = (date.match(/\d+/g) ?? []).map(Number);
+  const [a = 1, b = 1, c = 1] = numbers;
+  const named = new RegExp(`\\b${MONTH}`, 'i').exec(date)?.[0].slice(0, 3).toLowerCase();
+  if (named) {
+    const month = MONTHS.findIndex((name) => name.startsWith(named)) + 1;
+    return [{ year: numbers.find((number) => number > 31), month, day: a > 31 ? 1 : a }];
+  }
+  if (a > 31) return [{ year: a, month: b, day: c }];
+  const year = c < 100 ? 2000 + c : c;
+  return [
+    { year, month: a, day: b },
+    { year, month: b, day: a },
+  ].filter(({ month }) => month <= 12);
+}
+
+const twoDigits = (number: number) => String(number).padStart(2, '0');
+
+/** The day without its year, which pages often leave out: `05-14`. */
+export function daysOf(date: string): string[] {
+  return readings(date).map(({ month, day }) => `${twoDigits(month)}-${twoDigits(day)}`);
+}
+
+/** `7:30 PM` is `19:30`. */
+export function minuteOf(time: string): string {
+  const [hour = 0, minute = 0] = (time.match(/\d+/g) ?? []).map(Number);
+  const half = /([ap])\.?m/i.exec(time)?.[1]?.toLowerCase();
+  return `${twoDigits(half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour)}:${twoDigits(minute)}`;
+}
+
+/** Whether the date may follow today. A server's clock cannot be shifted to find out. */
+export function isNear(date: string): boolean {
+  return readings(date).some(
+    ({ year, month, day }) =>
+      year === undefined || Math.abs(Date.UTC(year, month - 1, day) - Date.now()) < NEAR_MS,
+  );
+}
+
+/** Seconds or milliseconds since 1970, near today. */
+export function isEpoch(number: number): boolean {
+  return [number, number * 1000].some((ms) => Math.abs(ms - Date.now()) < NEAR_MS);
+}
+
+/** This year or month, or the next, on its own. */
+export function namesPresent(word: string): boolean {
+  const now = new Date();
+  const months = [0, 1].map((ahead) => MONTHS[(now.getUTCMonth() + ahead) % 12] ?? '');
+  const names = months.map((name) => name.charAt(0).toUpperCase() + name.slice(1));
+  return names.includes(word) || [0, 1].some((ahead) => word === String(now.getUTCFullYear() + ahead));
+}

@@ -1,0 +1,102 @@
+// Tells a sentence that says the same in other words from one that says something else.
+import { type JsonObject, leaves } from '../../core/json.js';
+import { surplus } from '../../core/lists.js';
+import { Passage } from './passage.js';
+import { fits } from './match.js';
+import { brokenWordsIn, isMask, MASK, ORIGIN, tokensOf } from './tokens.js';
+
+const FAILS =
+  /\b(no|not|none|nothing|never|cannot|unable|fail\w*|error|invalid|unknown|unavailable|denied|sorry|missing|empty|already)\b|n['’]t\b/i;
+/** A gap where a value used to be. */
+const HOLE =
+  /\S {2,}\S|\s[.,!?](\s|$)|[:=]\s*$|""|''|“”|\(\s*\)|[$€£](?!\s?[\d‹])|\b(to|for|of|at|by|with|is) ?[.!]?$/;
+/** Within a family, each group means something else. */
+const STATES = [
+  ['add added', 'remove removed deleted'],
+  ['on enabled active', 'off disabled inactive'],
+  ['open opened', 'closed'],
+  ['shown visible', 'hidden'],
+  [
+    'confirmed booked reserved placed approved accepted',
+    'pending processing queued',
+    'shipped dispatched',
+    'delivered',
+    'cancelled canceled rejected declined',
+  ],
+  ['true', 'false'],
+  ['increased', 'decreased'],
+].map((family) => family.map((group) => group.split(' ')));
+
+const isPlainWord = (token: string) => /^\p{Ll}+$|^\p{Lo}+$/u.test(token);
+const wordsIn = (text: string) => tokensOf(text.toLowerCase()).filter(isPlainWord);
+
+function changesState(before: string[], after: string[]): boolean {
+  return STATES.some((family) => {
+    const groupsIn = (words: string[]) =>
+      family.filter((group) => group.some((word) => words.includes(word)));
+    const [was, is] = [groupsIn(before), groupsIn(after)];
+    return was.some((group) => !is.includes(group)) && is.some((group) => !was.includes(group));
+  });
+}
+
+/** Numbers, codes, emoji, masks, and capitalised words that do not merely start a sentence. */
+export function particularsOf(text: string): string[] {
+  const tokens = tokensOf(text).filter((token) => token.trim() !== '' || token.includes('\n'));
+  return tokens.filter((token, index) => {
+    const previous = tokens[index - 1] ?? '.';
+    if (/\d|^‹|^(?![©®™✓✔✅])\p{Extended_Pictographic}/u.test(token)) return token !== MASK.text;
+    // A label, as in `Total: 5`, is wording.
+    if (tokens[index + 1] === ':' || token.length < 2) return false;
+    if (/^["“`/]$/.test(previous) && /^\p{L}/u.test(token)) return true;
+    return /^\p{Lu}/u.test(token)
+      ? !/[.!?\n]/.test(previous)
+      : previous === ':' && !isPlainWord(tokens[index + 1] ?? '') && /^\p{L}/u.test(token);
+  });
+}
+
+function skeletonOf(text: string): string {
+  const particulars = particularsOf(text);
+  return wordsIn(
+    tokensOf(text)
+      .filter((token) => !particulars.includes(token))
+      .join(''),
+  ).join(' ');
+}
+
+function stands(particular: string, live: string, input: JsonObject): boolean {
+  if (!isMask(particular))
+    return particular === ORIGIN ? live.includes(ORIGIN) : new Passage([live]).suggests(particular);
+  return tokensOf(live).some((token) => fits(particular, token, input) && !isPlainWord(token.toLowerCase()));
+}
+
+/** `fewestWords` is what it takes for the recorded text to count as a sentence rather than as a value. */
+export function isRewording(recorded: string, live: string, input: JsonObject, fewestWords: number): boolean {
+  const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
+  if (squeezed(recorded) === squeezed(live)) return true;
+  const [before, after] = [wordsIn(recorded), wordsIn(live)];
+  const isSentence =
+    before.length >= fewestWords && (fewestWords === 1 || tokensOf(recorded).some(isPlainWord));
+  if (!isSentence || after.length === 0) return false;
+  if (surplus(brokenWordsIn(live), brokenWordsIn(recorded)).length > 0) return false;
+  if (
+    FAILS.test(recorded) !== FAILS.test(live) ||
+    (HOLE.test(live) && !HOLE.test(recorded)) ||
+    changesState(before, after)
+  )
+    return false;
+
+  const [old, now] = [new Passage([recorded]), new Passage([live])];
+  const echoes = [...leaves(input)].flatMap(({ value }) =>
+    typeof value === 'string' && old.count(value) > 0 ? [value] : [],
+  );
+  if (!echoes.every((value) => now.suggests(value))) return false;
+  const particulars = particularsOf(recorded);
+  if (!particulars.every((particular) => stands(particular, live, input))) return false;
+
+  // In the same words, the particulars must be the same ones in the same places.
+  const others = particularsOf(live);
+  const inPlace =
+    others.length === particulars.length &&
+    particulars.every((one, index) => stands(one, others[index] ?? '', input));
+  return inPlace || skeletonOf(recorded) !== skeletonOf(live);
+}

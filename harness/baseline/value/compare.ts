@@ -1,0 +1,190 @@
+import { stringify } from 'safe-stable-stringify';
+import type { ChangeKind, Difference } from '../../core/change.js';
+import {
+  formatPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+  jsonType,
+} from '../../core/json.js';
+import { surplus } from '../../core/lists.js';
+import { plural, wordsOfName } from '../../core/text.js';
+import { matchesText } from '../text/match.js';
+import { isRewording } from '../text/rewording.js';
+import { brokenWordsIn, MASK } from '../text/tokens.js';
+import { ANY_ORDER, BOOLEAN, ITEMS_VARY, NUMBER, OTHER_KEYS, typeRecorded } from './marks.js';
+import { digested } from './mask.js';
+
+export interface Comparing {
+  input: JsonObject;
+  /** The caller asked for an order, so the order is part of the answer. */
+  ordered: boolean;
+  ignores: (path: JsonPath) => boolean;
+  /** Only a shape is known, so any value of it will do, also an empty one. */
+  loosely?: boolean;
+}
+
+const MESSAGE_KEY =
+  /\b(message|msg|text|summary|description|note|hint|details?|reason|error|result|instructions?)$/;
+/** Finding each item's match among many changed ones takes quadratic time. */
+const MOST_TO_PAIR = 200;
+const HARMLESS: ChangeKind[] = ['result-field-added', 'result-reordered', 'result-reworded'];
+
+function differ(kind: ChangeKind, path: JsonPath, what: string, before?: Json, after?: Json): Difference[] {
+  const message = `${path.length > 0 ? `The result's ${formatPath(path)}` : 'The result'} ${what}.`;
+  return [{ kind, message, ...(path.length > 0 && { path: formatPath(path) }), before, after }];
+}
+
+/** How a live result differs from the recorded one. */
+export function compareValue(
+  recorded: Json,
+  live: Json,
+  comparing: Comparing,
+  path: JsonPath = [],
+): Difference[] {
+  const type = typeRecorded(recorded);
+  if (type === null || (path.length > 0 && comparing.ignores(path))) return [];
+  if (type !== jsonType(live)) {
+    if (live === null || live === 'undefined')
+      return differ('result-changed', path, `is now ${live}`, recorded, live);
+    const wasNothing = recorded === null || recorded === 'undefined';
+    if (wasNothing && path.length === 0)
+      return differ('result-field-added', path, 'is new: the tool returned nothing', recorded, live);
+    return differ('result-field-retyped', path, `changed from ${type} to ${jsonType(live)}`, recorded, live);
+  }
+  if (Array.isArray(recorded)) return compareList(recorded, live as Json[], comparing, path);
+  if (isObject(recorded)) return compareObject(recorded, live as JsonObject, comparing, path);
+  if (recorded === live || recorded === NUMBER || recorded === BOOLEAN) return [];
+  if (typeof recorded === 'string') return compareText(recorded, live as string, comparing, path);
+  return differ('result-changed', path, 'changed', recorded, live);
+}
+
+function compareText(
+  recorded: string,
+  live: string,
+  { input, loosely }: Comparing,
+  path: JsonPath,
+): Difference[] {
+  if (
+    matchesText(recorded, recorded.includes(MASK.text) ? live : digested(live), input) ||
+    (loosely && live === '')
+  )
+    return [];
+  const [broken] = surplus(brokenWordsIn(live), brokenWordsIn(recorded));
+  if (broken || live.trim() === '')
+    return differ('result-changed', path, broken ? `now holds "${broken}"` : 'is now empty', recorded, live);
+
+  const key = path.findLast((part) => typeof part === 'string');
+  const isMessage = path.length === 0 || MESSAGE_KEY.test(wordsOfName(key ?? '').join(' '));
+  const acknowledges = /^(ok|done|success|saved|undefined|operation succeeded)\W*$/i.test(recorded);
+  return isRewording(
+    recorded,
+    live,
+    input,
+    isMessage ? (acknowledges || /[\d‹.!]/.test(recorded) ? 1 : 2) : 4,
+  )
+    ? differ('result-reworded', path, 'is reworded', recorded, live)
+    : differ('result-changed', path, 'changed', recorded, live);
+}
+
+function compareObject(
+  recorded: JsonObject,
+  live: JsonObject,
+  comparing: Comparing,
+  path: JsonPath,
+): Difference[] {
+  const { [OTHER_KEYS]: otherShape, ...fields } = recorded;
+  const counts = (key: string) => !comparing.ignores([...path, key]);
+  const known = Object.entries(fields)
+    .filter(([key]) => counts(key))
+    .flatMap(([key, value]) =>
+      Object.hasOwn(live, key)
+        ? compareValue(value, live[key] as Json, comparing, [...path, key])
+        : differ('result-field-removed', [...path, key], 'is gone', value),
+    );
+  const others = Object.entries(live).filter(([key]) => !Object.hasOwn(fields, key) && counts(key));
+  if (otherShape === undefined) {
+    return [
+      ...known,
+      ...others.flatMap(([key, value]) =>
+        differ('result-field-added', [...path, key], 'is new', undefined, value),
+      ),
+    ];
+  }
+  return [...known, ...(typeRecorded(otherShape) ? compareShapes(otherShape, others, comparing, path) : [])];
+}
+
+/** Of items that come and go, only what is wrong with all of them counts. */
+function compareShapes(
+  shape: Json,
+  items: [string | number, Json][],
+  comparing: Comparing,
+  path: JsonPath,
+): Difference[] {
+  if (items.length === 0)
+    return comparing.loosely ? [] : differ('result-changed', path, 'is now empty', [shape], []);
+  const each = items.map(([key, item]) =>
+    compareValue(shape, item, { ...comparing, loosely: true }, [...path, key]),
+  );
+  return each.every((found) => found.length > 0) ? (each[0] ?? []) : [];
+}
+
+function compareList(recorded: Json[], live: Json[], comparing: Comparing, path: JsonPath): Difference[] {
+  if (recorded[0] === ITEMS_VARY)
+    return recorded[1] === undefined ? [] : compareShapes(recorded[1], [...live.entries()], comparing, path);
+  const shuffles = recorded[0] === ANY_ORDER;
+  const items = shuffles ? recorded.slice(1) : recorded;
+  const compareAt = (item: Json, index: number) =>
+    compareValue(item, live[index] as Json, comparing, [...path, index]);
+  if (items.length !== live.length) return compareLengths(items, live, comparing, path);
+
+  const inPlace = items.flatMap(compareAt);
+  if (inPlace.every(({ kind }) => HARMLESS.includes(kind) && kind !== 'result-reworded')) return inPlace;
+  const paired = pairUp(items, live, comparing, path);
+  if (!paired || paired.length >= inPlace.length) return inPlace;
+  if (shuffles) return paired;
+  // Two numbers that trade places, such as a latitude and a longitude, are other values.
+  const matters = comparing.ordered || items.every((item) => typeof item === 'number');
+  return [
+    ...differ(matters ? 'result-changed' : 'result-reordered', path, 'is in another order', items, live),
+    ...paired,
+  ];
+}
+
+function compareLengths(items: Json[], live: Json[], comparing: Comparing, path: JsonPath): Difference[] {
+  const typeOf = (item: Json) => (isObject(item) ? item['@type'] : undefined);
+  const known = live.filter(
+    (item) => typeOf(item) === undefined || items.some((old) => typeOf(old) === typeOf(item)),
+  );
+  // A landing page's JSON-LD has gained a block of another type, which is a new field in all but name.
+  if (path.length === 0 && known.length === items.length) {
+    return [
+      ...compareList(items, known, comparing, path),
+      ...differ('result-field-added', path, 'has a new JSON-LD block'),
+    ];
+  }
+  const what =
+    live.length === 0
+      ? `is now empty; it had ${plural(items.length, 'item')}`
+      : `has ${plural(live.length, 'item')}; it had ${items.length}`;
+  return differ('result-changed', path, what, items, live);
+}
+
+/** The differences that remain when each item is matched with its like. Null when one has none. */
+function pairUp(items: Json[], live: Json[], comparing: Comparing, path: JsonPath): Difference[] | null {
+  const textOf = (item: Json) => stringify(item);
+  const [lost, free] = [surplus(items, live, textOf), surplus(live, items, textOf)];
+  if (lost.length > MOST_TO_PAIR) return null;
+  const found: Difference[] = [];
+  for (const item of lost) {
+    const options = free.map((other) => compareValue(item, other, comparing, [...path, live.indexOf(other)]));
+    const [best] = options
+      .filter((each) => each.every(({ kind }) => HARMLESS.includes(kind)))
+      .sort((a, b) => a.length - b.length);
+    if (!best) return null;
+    free.splice(options.indexOf(best), 1);
+    found.push(...best);
+  }
+  return found;
+}

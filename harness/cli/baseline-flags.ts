@@ -1,0 +1,31 @@
+import { type Command, Option } from 'commander';
+import { collect, positiveInteger, type ReportFlags } from './flags.js';
+
+export interface BaselineFlags extends ReportFlags {
+  /** False for `--no-explore`. */
+  explore?: boolean;
+  only?: string[];
+  update?: boolean;
+}
+
+export function withFileFlag(command: Command): Command {
+  return command.option('--baseline <file>', 'the baseline (default: webmcp.baseline.json)');
+}
+
+export function withRecordFlags(command: Command): Command {
+  return command
+    .option('--scenarios <file>', "record the file's calls; repeatable", collect)
+    .option('--no-explore', 'make no calls but those of the scenario files')
+    .option('--budget <calls>', 'the most calls that the explorer makes (default: 100)', positiveInteger);
+}
+
+export function withCheckFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--fail-on <severity>', 'the mildest change that fails (default: breaking)').choices([
+        'breaking',
+        'risky',
+      ]),
+    )
+    .option('--only <journey>', 'check only the journey of this name; repeatable', collect);
+}

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { type BaselineFlags, withCheckFlags, withRecordFlags } from '../baseline-flags.js';
+import { settingsOf, withJourneyFlags, withReportFlags, withSharedFlags } from '../flags.js';
+
+async function compare(
+  oldTarget: string,
+  newTarget: string,
+  flags: BaselineFlags,
+  command: Command,
+): Promise<void> {
+  const settings = { allow: 'read' as const, ...(await settingsOf(flags)) };
+  const [baselines, { withSessions }, { printCheck }] = await Promise.all([
+    import('../../workflows/baselines.js'),
+    import('../../workflows/session.js'),
+    import('../print-check.js'),
+  ]);
+  const plan = baselines.planRecord(settings, flags.explore !== false);
+  const [oldAlbum, album] = flags.html ? [new Map(), new Map()] : [];
+  await withSessions([oldTarget, newTarget], settings, async (old, site) => {
+    const recorded = await baselines.recordBaseline(old, plan, oldAlbum);
+    const journeys = baselines.planCheck(recorded.baseline, settings, flags.only);
+    const result = await baselines.checkBaseline(site, recorded.baseline, journeys, album);
+    printCheck(site, command, result, { album, oldAlbum, notes: baselines.recordingNotes(recorded, old) });
+  });
+}
+
+export function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('record one site and check another, with no file')
+    .argument('<old>')
+    .argument('<new>');
+  withSharedFlags(withReportFlags(withJourneyFlags(withCheckFlags(withRecordFlags(command))))).action(
+    compare,
+  );
+}

@@ -1,0 +1,110 @@
+import type { TestInfo } from '@playwright/test';
+import { DEFAULT_BASELINE, readBaseline, writeBaseline } from '../baseline/file.js';
+import type { Baseline, RecordedJourney } from '../baseline/format.js';
+import { grade } from '../baseline/grade.js';
+import { Policy } from '../baseline/policy.js';
+import { replayJourney } from '../baseline/replay.js';
+import { isLoopback } from '../browser/target.js';
+import { type Allow, covers } from '../core/allow.js';
+import type { Config } from '../core/config.js';
+import { HarnessError } from '../core/errors.js';
+import { printable } from '../report/printable.js';
+import { levelNeededBy, mayWrite } from '../workflows/check.js';
+import { withSession } from '../workflows/session.js';
+import { loadConfig } from '../workflows/settings.js';
+import { stageOf } from '../workflows/stage.js';
+import { updateBaseline } from '../workflows/update.js';
+import { failingChanges } from './changes.js';
+import {
+  begin,
+  type DeclaredTestOptions,
+  pathOf,
+  plainError,
+  type TestBody,
+  targetOf,
+  testOf,
+} from './declared-tests.js';
+
+/** As the command line records, so that the page formats and lays out the same. */
+const AS_RECORDED = {
+  locale: 'en-US',
+  timezoneId: 'UTC',
+  viewport: { width: 1280, height: 720 },
+  webmcpEffects: true,
+};
+
+/** Declares a test for each journey of a baseline. The target is `baseURL`. */
+export function defineBaselineTests(file?: string | URL, options: DeclaredTestOptions = {}): void {
+  const test = testOf(options);
+  const config = loadConfig();
+  const path = pathOf(file ?? config.baseline ?? DEFAULT_BASELINE);
+  const baseline = readBaseline(path);
+
+  test.describe(() => {
+    test.use(AS_RECORDED);
+    const shareState =
+      config.reset !== undefined || baseline.journeys.some((journey) => mayWrite(baseline, journey));
+    test.describe.configure({ mode: shareState && !config.overlap ? 'default' : 'parallel' });
+    for (const journey of baseline.journeys) test(journey.name, bodyOf(path, baseline, journey));
+  });
+}
+
+/** With no level set, a journey that needs more than the default is an error, so that it is never skipped unseen. */
+function allowing(config: Config, needed: Allow, target: string): Config {
+  const allow = config.allow ?? (isLoopback(target) ? 'write' : 'read');
+  if (config.allow || covers(allow, needed)) return { ...config, allow };
+  throw new HarnessError(
+    `This journey holds calls that no person wrote, and that need webmcpAllow: '${needed}'. Set that, or a lower level to skip them.`,
+  );
+}
+
+function isUpdating({ config }: TestInfo): boolean {
+  return config.updateSnapshots === 'all' || config.updateSnapshots === 'changed';
+}
+
+function bodyOf(file: string, baseline: Baseline, journey: RecordedJourney): TestBody {
+  return async (
+    {
+      baseURL,
+      extraHTTPHeaders: headers,
+      storageState,
+      webmcp,
+      webmcpAllow,
+      webmcpAttachOptions,
+      webmcpConfig,
+      webmcpSecrets: secrets,
+    },
+    testInfo,
+  ) => {
+    const target = targetOf(baseURL);
+    const needed = levelNeededBy(baseline, isUpdating(testInfo) ? baseline.journeys : [journey]);
+    const config = allowing({ ...webmcpConfig, allow: webmcpAllow ?? webmcpConfig.allow }, needed, target);
+
+    if (isUpdating(testInfo)) {
+      testInfo.skip(journey !== baseline.journeys[0], 'The first journey updates the whole baseline.');
+      testInfo.setTimeout(0);
+      const signedIn = {
+        headers: headers ?? config.headers,
+        storageState: typeof storageState === 'string' ? storageState : config.storageState,
+      };
+      const settings = { ...config, ...signedIn, legacy: webmcpAttachOptions.legacy };
+      const { recorded } = await withSession(target, settings, (session) =>
+        updateBaseline(session, baseline),
+      );
+      return writeBaseline(file, recorded.baseline);
+    }
+
+    await begin(webmcp, journey.path ?? '', { baseURL, headers, config });
+    const policy = new Policy(config);
+    const { found, skipped } = await replayJourney(
+      journey,
+      baseline.tools,
+      stageOf(webmcp, config, secrets),
+      policy,
+    );
+    const failing = failingChanges(grade([found], policy), policy);
+    if (failing.length > 0)
+      throw plainError([printable(`${file}, "${journey.name}"`), ...failing].join('\n\n'));
+    if (skipped) testInfo.skip(true, skipped);
+  };
+}

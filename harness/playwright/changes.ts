@@ -1,0 +1,22 @@
+import { test } from '@playwright/test';
+import type { Policy } from '../baseline/policy.js';
+import type { Change } from '../core/change.js';
+import { evidenceLines } from '../report/evidence.js';
+import { printable } from '../report/printable.js';
+import { entryOf } from '../workflows/check-report.js';
+
+function describe(change: Change, policy: Policy): string {
+  const { severity, tool, kind, message } = change;
+  const evidence = evidenceLines(entryOf(change, { policy })).map((line) => `  ${line}`);
+  return [printable(`${severity} ${tool ?? 'page'} (${kind}): ${message}`), ...evidence].join('\n');
+}
+
+/** Notes the tolerated changes on the running test, and words the others. */
+export function failingChanges(changes: Change[], policy: Policy): string[] {
+  for (const { severity, tool, message } of changes.filter((change) => !policy.fails(change.severity))) {
+    test
+      .info()
+      .annotations.push({ type: `webmcp ${severity} change`, description: printable(`${tool}: ${message}`) });
+  }
+  return changes.filter(({ severity }) => policy.fails(severity)).map((change) => describe(change, policy));
+}
