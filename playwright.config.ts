@@ -1,4 +1,11 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from '@playwright/test';
+
+/** Unpacked by scripts/fetch-older-chromium.sh. Without it, that project's specs are skipped. */
+const OLDER_CHROMIUM = fileURLToPath(
+  new URL('.cache/chromium-150/usr/lib/chromium/chromium', import.meta.url),
+);
+const testMatch = 'specs/driver/*.spec.ts';
 
 export default defineConfig({
   testDir: 'specs',
@@ -7,4 +14,15 @@ export default defineConfig({
   workers: 2,
   timeout: 90_000,
   reporter: process.env.CI ? 'dot' : 'list',
+  projects: [
+    { testIgnore: testMatch },
+    // The driver must behave the same on every runtime.
+    { name: 'native', testMatch, use: { webmcpRuntime: 'native' } },
+    { name: 'polyfill', testMatch, use: { webmcpRuntime: 'polyfill' } },
+    {
+      name: 'native-150',
+      testMatch,
+      use: { webmcpRuntime: 'native', launchOptions: { executablePath: OLDER_CHROMIUM } },
+    },
+  ],
 });

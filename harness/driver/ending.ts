@@ -4,12 +4,22 @@ import type { Ending } from '../injected/protocol.js';
 import type { Landing } from './landing.js';
 import { readResult } from './result.js';
 
+const NEVER_LANDS =
+  'The form was sent, but no document took its place (as with target="_blank", HTTP 204 or a download), so an agent gets no answer.';
+
 export function failed(outcome: Ending['outcome'], message: string): Ending {
   return { outcome, error: { message, stack: null } };
 }
 
 /** How the call ends, once it is known where it led. `origin` is that of the tool's document. */
-export function endingAfter(ending: Ending, landing: Landing | null, origin: string | undefined): Ending {
+export function endingAfter(
+  ending: Ending,
+  landing: Landing | null,
+  movedTo: string | null,
+  origin: string | undefined,
+): Ending {
+  if (ending.answersByLanding && (!landing || landing.trip.state === 'abandoned'))
+    return movedTo ? { outcome: 'ok', raw: '[]' } : failed('timed-out', NEVER_LANDS);
   if (!landing || ending.outcome !== 'ok') return ending;
   const { trip, url, jsonLd } = landing;
   if (trip.state === 'under-way')

@@ -117,20 +117,27 @@ export class Invocation {
       : failed('timed-out', `The tool did not answer within ${timeout} ms.`);
     const outcome = signal?.aborted ? 'cancelled' : 'timed-out';
     this.line.ask(frame, 'stop', { id: this.#id, outcome }).catch(() => {});
+    const { terminations } = this.line;
     const late = await this.line.insist(asked);
     if (late === LATE || late === GONE || late === 'stale') return { ...UNTOLD, ...stopped };
+    if (this.line.terminations > terminations && !signal?.aborted)
+      return {
+        ...late,
+        ...failed('timed-out', `A script still held the page after ${timeout} ms, and was stopped.`),
+      };
     return late.outcome === outcome ? { ...late, ...stopped } : late;
   }
 
   async #conclude({ leaving, movedTo, effects: inside }: Aftermath, left: () => number): Promise<Call> {
     const { effects, timeout } = this.options;
+    if (this.#ending.target) this.#departure.alsoFollow(this.#ending.target);
     // A frame that submits a form into another frame does not unload itself.
     const landing = await this.#departure.land(
       leaving || Boolean(this.#ending.answersByLanding),
       effects,
       left,
     );
-    const ending = endingAfter(this.#ending, landing, this.#origin);
+    const ending = endingAfter(this.#ending, landing, movedTo, this.#origin);
     const call = callOf(this.located.tool.name, this.input, ending);
     if (landing && landing.trip.state !== 'abandoned')
       call.navigation = { url: landing.url, status: landing.trip.status };

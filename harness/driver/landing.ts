@@ -19,14 +19,20 @@ export interface Landing {
 /** Follows one call to the document that it leads to. */
 export class Departure {
   readonly #before: Map<Frame, Trip | undefined>;
+  readonly #movable: Frame[];
 
   /** A tool may move its own frame or the whole page. */
   constructor(
     private readonly line: Line,
     frame: Frame,
   ) {
-    const frames = [line.page.mainFrame(), frame];
-    this.#before = new Map(frames.map((one) => [one, line.navigations.latest(one)]));
+    this.#movable = [line.page.mainFrame(), frame];
+    this.#before = new Map(line.page.frames().map((one) => [one, line.navigations.latest(one)]));
+  }
+
+  /** A form may also move the frame that its `target` names. */
+  alsoFollow(target: string): void {
+    this.#movable.push(...this.line.page.frames().filter((frame) => frame.name() === target));
   }
 
   /** `announced`: the document has begun to unload. `thorough` waits until the destination has drawn itself. */
@@ -53,7 +59,7 @@ export class Departure {
   }
 
   #moved(): Frame | undefined {
-    return [...this.#before].find(([frame, trip]) => this.line.navigations.latest(frame) !== trip)?.[0];
+    return this.#movable.find((frame) => this.line.navigations.latest(frame) !== this.#before.get(frame));
   }
 
   async #read(frame: Frame, thorough: boolean, left: () => number) {

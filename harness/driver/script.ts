@@ -18,7 +18,8 @@ export function pageScript(options: PageOptions): string {
       ? ''
       : `${bundle('polyfill')};bundle.initializeWebMCPPolyfill()`;
   // The parameters keep the originals, whatever the page, or the harness itself, puts in their place.
-  return `((JSON, Promise, setTimeout, clearTimeout) => {${bundle('page')}
+  return `((JSON, Promise, setTimeout, clearTimeout, performance) => {${bundle('page')}
 bundle.install(${JSON.stringify(options)}, () => {${polyfill}});
-})({ parse: JSON.parse, stringify: JSON.stringify }, Promise, setTimeout.bind(window), clearTimeout.bind(window))`;
+})({ parse: JSON.parse, stringify: JSON.stringify }, Promise, setTimeout.bind(window), clearTimeout.bind(window),
+{ now: performance.now.bind(performance), timeOrigin: performance.timeOrigin })`;
 }

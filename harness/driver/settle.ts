@@ -24,15 +24,22 @@ export async function settle(line: Line, withinMs: number): Promise<void> {
   const { page, navigations } = line;
   const top = page.mainFrame();
   const left = countdown(Math.min(withinMs, LONGEST_MS));
+  let finished: number | undefined;
   for (let busy = true; busy && !hasRunOut(left) && !line.isDead; ) {
     await navigations.atRest(top, left());
     const trip = navigations.latest(top);
     const isNew = trip !== undefined && !waitedFor.has(trip);
     if (isNew) await loaded(top, 'load', left());
+    finished ??= navigations.finishedScripts;
     await navigations.changes.until(() => !navigations.isLoadingScripts, left());
+    const ask = { withinMs: left(), afterScript: navigations.finishedScripts !== finished };
+    finished = navigations.finishedScripts;
     const frames = page.frames().filter((frame) => frame.url() !== '');
-    await within(Promise.all(frames.map((frame) => line.ask(frame, 'quiet', left()))), left());
+    await within(Promise.all(frames.map((frame) => line.ask(frame, 'quiet', ask))), left());
     if (trip) waitedFor.add(trip);
-    busy = navigations.isLoadingScripts || navigations.latest(top) !== trip;
+    busy =
+      navigations.isLoadingScripts ||
+      navigations.finishedScripts !== finished ||
+      navigations.latest(top) !== trip;
   }
 }

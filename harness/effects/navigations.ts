@@ -18,6 +18,8 @@ export class Navigations {
   readonly changes = new Signal();
   /** The latest script that did not load, which may be why a page has no tools. */
   missingScript: string | null = null;
+  /** How many scripts have loaded or failed. */
+  finishedScripts = 0;
   readonly #latest = new WeakMap<Frame, Trip>();
   readonly #trips = new WeakMap<Request, Trip>();
   readonly #loadingScripts = new Set<Request>();
@@ -74,7 +76,10 @@ export class Navigations {
     // The old document may still change its own URL while the new one has not answered.
     if (trip?.state === 'under-way' && trip.status !== null) {
       trip.state = 'arrived';
-      if (!frame.parentFrame()) this.#loadingScripts.clear();
+      if (!frame.parentFrame()) {
+        this.#loadingScripts.clear();
+        this.missingScript = null;
+      }
     }
     this.changes.notify();
   }
@@ -92,7 +97,7 @@ export class Navigations {
   }
 
   #finish(request: Request): void {
-    this.#loadingScripts.delete(request);
+    if (this.#loadingScripts.delete(request)) this.finishedScripts++;
     this.changes.notify();
   }
 }

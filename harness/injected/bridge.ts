@@ -18,21 +18,27 @@ const QUIET_MS = 50;
 /** A page that never finishes its start, such as one with a long poll, is waited for only once. */
 let startupDeadline: number | undefined;
 
-async function quiet(withinMs: number): Promise<null> {
+const quiet: Bridge['quiet'] = async ({ withinMs, afterScript }) => {
   const deadline = performance.now() + withinMs;
   startupDeadline ??= deadline;
-  await startup.progress.until(() => startup.isIdle(STARTUP_TIMERS_MS), startupDeadline - performance.now());
-  while (msSinceToolsChanged() < QUIET_MS && performance.now() < deadline) {
-    await toolChanges.next(QUIET_MS - msSinceToolsChanged());
+  const hasStarted = () => startup.isIdle(STARTUP_TIMERS_MS);
+  // Work that has just ended may have asked for a script, and a script that has just come may not have run.
+  let busyAt = afterScript ? performance.now() : -Infinity;
+  for (;;) {
+    if (!hasStarted() && performance.now() < startupDeadline) {
+      await startup.progress.until(hasStarted, startupDeadline - performance.now());
+      busyAt = performance.now();
+    }
+    const rest = QUIET_MS - Math.min(msSinceToolsChanged(), performance.now() - busyAt);
+    if (rest <= 0 || performance.now() >= deadline) return null;
+    await toolChanges.next(rest);
   }
-  return null;
-}
+};
 
 function jsonLd(): string {
   const blocks = [...document.querySelectorAll('script[type="application/ld+json"]')];
-  return JSON.stringify(
-    blocks.map((block) => parseIfJson(block.textContent)).filter((one) => typeof one === 'object'),
-  );
+  const valid = blocks.filter(({ textContent }) => parseIfJson(textContent) !== textContent);
+  return JSON.stringify(valid.map(({ textContent }) => parseIfJson(textContent)));
 }
 
 export function createBridge(

@@ -54,6 +54,8 @@ export interface Ending {
   error?: { message: string; stack: string | null };
   /** A form went to another document, whose JSON-LD is the answer. */
   answersByLanding?: boolean;
+  /** The name of the frame that the form was sent to, when it is not its own. */
+  target?: string;
 }
 
 export type PageEffects = Omit<Effects, 'tools' | 'dialogs'> & { interactions: number };
@@ -83,7 +85,7 @@ export interface Diagnostics {
 export interface Bridge {
   list(knownVersion: string | null): Promise<Listing>;
   changed(ask: { version: string; withinMs: number }): Promise<null>;
-  quiet(withinMs: number): Promise<null>;
+  quiet(ask: { withinMs: number; afterScript: boolean }): Promise<null>;
   invoke(invocation: Invocation): Promise<Reply | 'stale'>;
   stop(ask: { id: number; outcome: 'timed-out' | 'cancelled' }): null;
   /** Waits for the latest call to do something more, and describes its effects again. */

@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/tool.js';
 import { spy } from '../patch.js';
-import { type Invocation, SHORT_TIMERS_MS } from '../protocol.js';
+import { type Ending, type Invocation, SHORT_TIMERS_MS } from '../protocol.js';
 import { formAttribute, submitButtons } from '../runtime/forms.js';
 import { isPerceivable } from '../sight/visibility.js';
 import { describeError } from '../work/errors.js';
@@ -13,6 +13,8 @@ interface Submission {
   event?: Event;
   answered?: boolean;
   sentByScript?: boolean;
+  /** Resolves when the browser is done with the call. */
+  over?: Promise<void>;
 }
 
 const submissions = new WeakMap<EventTarget, Submission>();
@@ -38,6 +40,12 @@ export function answersByLanding(form: HTMLFormElement): boolean {
   return !answered && (sentByScript === true || event?.defaultPrevented === false);
 }
 
+export function landingOf(form: HTMLFormElement): Ending {
+  const { submitter } = (submissions.get(form)?.event ?? {}) as Partial<SubmitEvent>;
+  const target = submitter?.getAttribute('formtarget') ?? formAttribute(form, 'target') ?? undefined;
+  return { outcome: 'ok', answersByLanding: true, target };
+}
+
 function explainFailure({ run, event, answered }: Submission, form: HTMLFormElement, error: unknown): void {
   const { message } = describeError(error);
   // A form may remove itself as it answers, which the browser takes for a cancellation.
@@ -56,7 +64,17 @@ function explainFailure({ run, event, answered }: Submission, form: HTMLFormElem
   );
 }
 
-async function execute(submission: Submission, form: HTMLFormElement, input: object): Promise<void> {
+async function execute(
+  submission: Submission,
+  form: HTMLFormElement,
+  input: object,
+  earlier?: Submission,
+): Promise<void> {
+  // Chromium 150 stops answering for a form when calls pile up on it.
+  if (earlier && !earlier.event && !earlier.sentByScript) {
+    earlier.run.abort.abort();
+    await earlier.over;
+  }
   let failure: unknown;
   await submission.run.execute(input).catch((error: unknown) => {
     failure = error;
@@ -65,7 +83,7 @@ async function execute(submission: Submission, form: HTMLFormElement, input: obj
   await nextTurn();
   if (submissions.get(form) !== submission)
     submission.run.fail('A later call took the form over.', 'cancelled');
-  else if (answersByLanding(form)) submission.run.end({ outcome: 'ok', answersByLanding: true });
+  else if (answersByLanding(form)) submission.run.end(landingOf(form));
   else explainFailure(submission, form, failure ?? 'The form was cancelled.');
 }
 
@@ -105,6 +123,7 @@ export function startForm(
   { name, input, person }: Invocation,
   runtime: Runtime,
 ): void {
+  const earlier = submissions.get(form);
   const submission: Submission = { run };
   submissions.set(form, submission);
   const listening = new AbortController();
@@ -121,5 +140,5 @@ export function startForm(
     run.entry.context.addEventListener('toolactivated', onActivated, { signal });
   }
   void run.task.progress.until(() => run.ending !== undefined).then(() => listening.abort());
-  void execute(submission, form, input);
+  submission.over = execute(submission, form, input, earlier);
 }

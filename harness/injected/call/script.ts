@@ -37,7 +37,8 @@ export function startScript(run: Run, { name, input }: Invocation, runtime: Runt
     } catch (error) {
       if (started) return;
       const replaced = (error as Error).name === 'NotFoundError' || registrations.get(name) !== registration;
-      if (!replaced) return run.fail(error);
+      // Only the observer can vouch that the tool did not run.
+      if (!registration || !replaced) return run.fail(error);
       toolsChanged();
       run.end('stale');
     } finally {

@@ -1,15 +1,20 @@
+import { clip } from '../../core/text.js';
 import { currentTask, startup } from './owner.js';
 
 const MOST_ERRORS = 20;
+const LONGEST_TEXT = 20_000;
 
 export function describeError(error: unknown): { message: string; stack: string | null } {
   const { message, stack } = Object(error) as Partial<Error>;
-  if (typeof message === 'string') return { message, stack: typeof stack === 'string' ? stack : null };
-  try {
+  if (typeof message === 'string') {
     return {
-      message: typeof error === 'string' ? error : (JSON.stringify(error) ?? String(error)),
-      stack: null,
+      message: clip(message, LONGEST_TEXT),
+      stack: typeof stack === 'string' ? clip(stack, LONGEST_TEXT) : null,
     };
+  }
+  try {
+    const text = typeof error === 'string' ? error : (JSON.stringify(error) ?? String(error));
+    return { message: clip(text, LONGEST_TEXT), stack: null };
   } catch {
     return { message: 'a value that cannot be shown', stack: null };
   }

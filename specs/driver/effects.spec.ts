@@ -1,0 +1,68 @@
+import { answer, expect, test } from './test.js';
+
+test('a call tells what it did, and not what the page does anyway', async ({ open, webmcp }) => {
+  const { url } = await open(
+    `localStorage.setItem('old', '1');
+     setInterval(() => {
+       fetch('/poll', { method: 'POST' });
+       localStorage.setItem('tick', performance.now());
+       clock.textContent = performance.now();
+     }, 20);
+     tool('idle', () => new Promise((resolve) => setTimeout(resolve, 100)));
+     tool('busy', () => {
+       localStorage.setItem('cart', '1');
+       localStorage.removeItem('old');
+       sessionStorage.step = '2';
+       document.cookie = 'seen=1';
+       fetch('/cart', { method: 'POST', body: '{"id":1}' }).then(() => setTimeout(() => {
+         const request = new XMLHttpRequest();
+         request.open('GET', '/missing');
+         request.onload = () => {
+           out.textContent = 'Saved';
+           tool('undo', () => 1);
+           Promise.reject(new Error('Lost promise'));
+           throw new Error('Late fault');
+         };
+         request.send();
+       }, 50));
+       return 'at once';
+     });`,
+    '<p id="clock"></p><p id="out"></p>',
+    { '/poll': answer(204), '/cart': answer(201, { 'set-cookie': 'session=abc; HttpOnly' }) },
+  );
+  expect((await webmcp.call('idle')).effects).toMatchObject({
+    requests: [],
+    storage: [],
+    dialogs: [],
+    pageErrors: [],
+    tools: ['busy', 'idle'],
+    seen: { changed: false },
+  });
+
+  const { effects } = await webmcp.call('busy');
+  expect(effects.requests).toEqual([
+    { method: 'POST', url: `${url}cart`, status: 201, writes: true, body: '{"id":1}' },
+    { method: 'GET', url: `${url}missing`, status: 404, writes: false, body: null },
+  ]);
+  expect(effects.storage.map(({ action, area, key }) => `${action} ${area} ${key}`).sort()).toEqual([
+    'remove local old',
+    'set cookie seen',
+    'set cookie session',
+    'set local cart',
+    'set session step',
+  ]);
+  expect(effects.pageErrors).toEqual(['Late fault', 'Lost promise']);
+  expect(effects.tools).toEqual(['busy', 'idle', 'undo']);
+  expect(effects.seen).toMatchObject({ changed: true, appeared: ['Saved'] });
+});
+
+test('a write to IndexedDB is waited for', async ({ open, webmcp }) => {
+  await open(`tool('save', () => {
+    const opening = indexedDB.open('shop');
+    opening.onupgradeneeded = () => opening.result.createObjectStore('carts');
+    opening.onsuccess = () => opening.result.transaction('carts', 'readwrite').objectStore('carts').put(1, 'a');
+  });`);
+  expect((await webmcp.call('save')).effects.storage).toEqual([
+    { area: 'indexedDB', key: 'carts', action: 'set' },
+  ]);
+});
