@@ -6,7 +6,7 @@ import { startSite } from '../../fixtures-sites/serve.js';
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
-const FILES = ['fixtures-sites/shop/agent.yaml'];
+const FILES = ['fixtures-sites/shop/agent.yaml', 'bench/agent/cart.yaml'];
 const FLAGS = ['--allow=write', '--trials=30', '--temperature=0.3', '--max-turns=4', '--workers=1'];
 
 const shop = await startSite('shop');
