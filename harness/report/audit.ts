@@ -29,12 +29,16 @@ function caseOf(id: string, audit: Audit): Case {
 
 /** Tools that were left out for one reason share a line. */
 function notesOf({ unchecked }: Audit): string[] {
-  const toolsByReason = new Map<string, string[]>();
-  for (const { rule, tool, message } of unchecked) {
-    const reason = `${rule ? `Not checked for ${rule}` : 'No call worked or was made'} (${message})`;
-    if (tool !== null) toolsByReason.set(reason, [...(toolsByReason.get(reason) ?? []), tool]);
+  const groups = new Map<string, Gap[]>();
+  for (const gap of unchecked.filter(({ tool }) => tool !== null)) {
+    const key = `${gap.rule} ${gap.message}`;
+    groups.set(key, [...(groups.get(key) ?? []), gap]);
   }
-  return [...toolsByReason].map(([reason, tools]) => `${reason}: ${clip(tools.join(', '), 600)}.`);
+  return [...groups.values()].map((gaps) => {
+    const [{ rule, message }] = gaps as [Gap];
+    const tools = clip(gaps.map(({ tool }) => tool).join(', '), 600);
+    return `${rule ? `Not checked for ${rule}` : 'Not seen working'}: ${tools} (${message.replace(/\.$/, '')}).`;
+  });
 }
 
 export function auditReport(audit: Audit, title: string, environment: string): Report {

@@ -65,7 +65,7 @@ export async function declarationsOf(shapes: Shape[]): Promise<string> {
     // Two frames may offer one name.
     const alike = shapes.filter(({ tool }) => tool.name === name);
     const inputs = alike.map(({ tool: { inputSchema } }, twin) =>
-      typeOf(inputSchema && { type: 'object', ...inputSchema }, `Input${index}x${twin}x`),
+      typeOf(inputSchema && asInput(inputSchema), `Input${index}x${twin}x`),
     );
     const values = alike.flatMap((shape) => shape.values);
     const [{ tool }] = alike as [Shape];
@@ -91,6 +91,13 @@ export async function declarationsOf(shapes: Shape[]): Promise<string> {
     style: { singleQuote: true, bracketSpacing: true },
   });
   return `${types}\ndeclare global {\n  interface WebMCPTools extends Tools {}\n}\n`;
+}
+
+/** An empty `properties` is how a tool says that it takes nothing. */
+function asInput(schema: JsonObject): JsonObject {
+  const takesNothing =
+    isObject(schema.properties) && isEmpty(schema.properties) && [schema.required ?? []].flat().length === 0;
+  return { type: 'object', ...(takesNothing && { additionalProperties: false }), ...schema };
 }
 
 function isEmpty(schema: Json): boolean {

@@ -4,12 +4,13 @@ import { merged, unique } from '../core/lists.js';
 import type { Tool } from '../core/tool.js';
 import { circumstancesOf } from '../driver/circumstances.js';
 import { failureOf } from '../driver/errors.js';
+import { isTelling } from '../journey/prospect.js';
 import type { Example, TestPlan } from './init-templates.js';
 import type { Session } from './session.js';
 import { survey } from './survey.js';
 
 const MOST_EXAMPLES = 20;
-const MOST_KEYS = 6;
+const MOST_KEYS = 4;
 
 /** Types only, since a first test must not fail when a price or a date moves. */
 function sharedShape(first: Json, second: Json, isTop = true): Json | undefined {
@@ -23,6 +24,14 @@ function sharedShape(first: Json, second: Json, isTop = true): Json | undefined 
     : { $type: jsonType(first) };
 }
 
+function isList(value: unknown): boolean {
+  return Array.isArray(value) && value.length > 0;
+}
+
+function worthOf(call: Call): number {
+  return 2 * Number(isTelling(call)) + Number(Object.keys(call.input).length > 0);
+}
+
 /** Makes the call as its test will: first, on a fresh page. */
 function tryAlone(session: Session, call: Call): Promise<Example | undefined> {
   const { tool, input } = call;
@@ -31,7 +40,10 @@ function tryAlone(session: Session, call: Call): Promise<Example | undefined> {
     await webmcp.tools({ settle: true, wait: webmcp.timeout });
     const again = await webmcp.attempt(tool, input, { ...manner, by: 'explorer' });
     const shape = sharedShape(call.value, again.value as Json);
-    return failureOf(again) === null ? { tool, input, options: manner as JsonObject, shape } : undefined;
+    const hasItems = isList(call.value) && isList(again.value);
+    return failureOf(again) === null
+      ? { tool, input, options: manner as JsonObject, shape, hasItems }
+      : undefined;
   });
 }
 
@@ -52,6 +64,8 @@ export async function planTest(session: Session): Promise<TestPlan> {
   const worked = walks
     .flatMap(({ calls }) => calls)
     .filter((call) => failureOf(call) === null)
+    // A call that found something, with something to find it by, makes the better example.
+    .sort((a, b) => worthOf(b) - worthOf(a))
     .filter(({ input }) => JSON.stringify(session.secrets.redact(input)) === JSON.stringify(input));
   const firstCalls = unique(startTools.map(({ name }) => worked.find(({ tool }) => tool === name))).filter(
     (call) => call !== undefined,

@@ -12,6 +12,8 @@ export interface Example {
   options: JsonObject;
   /** What `toHaveResult` should expect, when its results had anything in common. */
   shape: Json | undefined;
+  /** It returned a list that was not empty. */
+  hasItems: boolean;
 }
 
 export interface TestPlan {
@@ -44,10 +46,16 @@ function argumentsOf(name: string, ...objects: JsonObject[]): string {
   return [name, ...objects.slice(0, count)].map(literal).join(', ');
 }
 
-function exampleTest({ tool, input, options, shape }: Example): string {
+function exampleTest({ tool, input, options, shape, hasItems }: Example): string {
+  const checks = [
+    shape === undefined
+      ? "expect(call).toHaveOutcome('ok');"
+      : `expect(call).toHaveResult(${literal(shape)});`,
+    ...(hasItems ? ['expect(call.value).not.toHaveLength(0);'] : []),
+  ];
   return `test(${literal(`${tool} answers`)}, async ({ webmcp }) => {
   const call = await webmcp.call(${argumentsOf(tool, input, options)});
-  expect(call).${shape === undefined ? "toHaveOutcome('ok')" : `toHaveResult(${literal(shape)})`};
+  ${checks.join('\n  ')}
 });`;
 }
 

@@ -4,6 +4,7 @@ import { unique } from '../../core/lists.js';
 import { show } from '../../core/text.js';
 import { circumstancesOf } from '../../driver/circumstances.js';
 import { validate } from '../../schema/validate.js';
+import { typesOf } from '../../schema/walk.js';
 import type { Observation, Rule } from '../rule.js';
 import { onePerTool } from '../witness.js';
 import { signsOfWriting } from '../writes.js';
@@ -100,7 +101,8 @@ function outputProblem(call: Call): string | undefined {
   if (call.outcome !== 'ok' || call.raw === null) return undefined;
   // The schema may describe the MCP envelope, or the text that looks like a number.
   const envelope = parseIfJson(call.raw);
-  const readings = [call.value, call.text, ...(isObject(envelope) ? [envelope] : [])];
+  const wantsText = typesOf(outputSchema ?? {}).includes('string');
+  const readings = [call.value, ...(wantsText ? [call.text] : []), ...(isObject(envelope) ? [envelope] : [])];
   const problems = readings.map((value) => validate(outputSchema, value)[0]?.message);
   return problems.every(Boolean) ? problems[0] : undefined;
 }

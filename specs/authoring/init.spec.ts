@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { expect, pageWith, test } from '../support/test.js';
+import { install } from './project.js';
+
+const pageFinding = (result) =>
+  pageWith(`
+    const inputSchema = { properties: { q: { type: 'string', examples: ['it\\'s "\${odd}" \\\\ \\u2028'] } }, required: ['q'] };
+    tool('find', () => (${result}), { inputSchema, annotations: { readOnlyHint: true } });
+    tool('save', () => fetch('/saved', { method: 'POST' }).then(() => 'Saved.'));`);
+
+test('in an empty project, the test of a folder passes at once, and fails when a tool breaks', async ({
+  cli,
+  runner,
+  folder,
+}) => {
+  install(folder, 'commonjs');
+  folder.write({ 'my site/index.html': pageFinding('{ total: 1, at: Date.now() }') });
+
+  const { json } = await cli(['init', folder.file('my site'), '--json']);
+  expect(json.written).toEqual([
+    'webmcp.config.yaml',
+    'playwright.config.ts',
+    'tests/webmcp/webmcp.spec.ts',
+    '.github/workflows/webmcp.yml',
+  ]);
+  expect(parse(readFileSync(folder.file(json.written[3]), 'utf8')).env).toEqual({ TARGET: 'my site' });
+  const first = await runner(['test']);
+  expect(first.stdout).toMatch(/2 passed[^]*save {2}never called/);
+  expect(first.code).toBe(0);
+
+  folder.write({ 'my site/index.html': pageFinding('{ at: Date.now() }') });
+  expect((await runner(['test', '--grep', 'find answers'])).stdout).toMatch(/total[^]*1 failed/);
+});
+
+test('in an existing project it overwrites nothing, writes no secret and calls no writing tool', async ({
+  cli,
+  runner,
+  folder,
+  serve,
+}) => {
+  const { url, requests } = await serve({
+    '/': (request, response) =>
+      response
+        .writeHead(request.headers['x-key'] === 'k3y-secret' ? 200 : 401, { 'content-type': 'text/html' })
+        .end(pageFinding('[1]')),
+  });
+  install(folder, 'module');
+  const own = {
+    'playwright.config.js':
+      "const name = 'checks'; export default { testDir: name, testMatch: '**/*.e2e.ts' };",
+    '.github/workflows/webmcp.yml': 'name: Mine',
+  };
+  folder.write(own);
+
+  const refused = await cli(['init', url]);
+  expect([refused.code, readdirSync(folder.path).includes('webmcp.config.yaml')]).toEqual([2, false]);
+
+  const { json } = await cli(['init', url, '--header', 'X-Key: k3y-secret', '--json']);
+  expect(json).toMatchObject({
+    written: ['webmcp.config.yaml', 'checks/webmcp.e2e.ts'],
+    kept: Object.keys(own),
+  });
+  for (const [file, text] of Object.entries(own)) expect(readFileSync(folder.file(file), 'utf8')).toBe(text);
+  for (const file of json.written)
+    expect(readFileSync(folder.file(file), 'utf8')).not.toContain('k3y-secret');
+
+  expect((await runner(['test'], { WEBMCP_HEADER_X_KEY: 'k3y-secret' })).stdout).toContain('2 passed');
+  expect(requests.map(({ method }) => method)).not.toContain('POST');
+});
+
+test('with no target, the test passes on a stand-in page', async ({ cli, runner, folder }) => {
+  install(folder, 'module');
+  expect((await cli(['init'])).stdout).toContain('stand-in page');
+  expect((await runner(['test'])).stdout).toContain('1 passed');
+});
