@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from '@playwright/test';
+import { LEAN_ARGS as args } from './harness/browser/lean.js';
 
 /** Unpacked by scripts/fetch-older-chromium.sh. Without it, that project's specs are skipped. */
 const OLDER_CHROMIUM = fileURLToPath(
@@ -14,6 +15,7 @@ export default defineConfig({
   workers: 2,
   timeout: 90_000,
   reporter: process.env.CI ? 'dot' : 'list',
+  use: { launchOptions: { args } },
   projects: [
     { testIgnore: testMatch },
     // The driver must behave the same on every runtime.
@@ -22,7 +24,7 @@ export default defineConfig({
     {
       name: 'native-150',
       testMatch,
-      use: { webmcpRuntime: 'native', launchOptions: { executablePath: OLDER_CHROMIUM } },
+      use: { webmcpRuntime: 'native', launchOptions: { args, executablePath: OLDER_CHROMIUM } },
     },
   ],
 });

@@ -13,18 +13,20 @@ export interface Served {
 /** The files that sirv may answer a path with. */
 const ENDINGS = ['', '.html', '.htm', '/index.html', '/index.htm', '/index'];
 
+function pathOf(url: string): string | null {
+  try {
+    return decodeURIComponent(url.split(/[?#]/)[0] ?? '').replace(/\/$/, '');
+  } catch {
+    return null;
+  }
+}
+
 function isHidden(path: string): boolean {
   return path.split(/[/\\]/).some((part) => part.startsWith('.'));
 }
 
 /** Whether the path names a dotfile, or leads out of the folder, also through a symbolic link. */
-function isOffLimits(root: string, url: string): boolean {
-  let path: string;
-  try {
-    path = decodeURIComponent(url.split(/[?#]/)[0] ?? '').replace(/\/$/, '');
-  } catch {
-    return true;
-  }
+function isOffLimits(root: string, path: string): boolean {
   const escapes = (ending: string) => {
     try {
       return isHidden(relative(root, realpathSync(join(root, path + ending))));
@@ -41,8 +43,11 @@ export async function serveFolder(folder: string): Promise<Served> {
   const send = sirv(root + sep, { dev: true });
   const server = createServer((request, response) => {
     const missing = () => response.writeHead(404, { 'content-type': 'text/plain' }).end('Not found');
-    if (isOffLimits(root, request.url ?? '')) missing();
-    else send(request, response, () => void missing());
+    const path = pathOf(request.url ?? '');
+    if (path === null || isOffLimits(root, path)) return void missing();
+    // Spelt so that sirv, which decodes less, reads the path that was checked.
+    request.url = encodeURI(path || '/').replace(/[?#]/g, encodeURIComponent);
+    send(request, response, () => void missing());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

@@ -1,7 +1,9 @@
-import { type Json, mapLeaves } from './json.js';
+import { isObject, type Json } from './json.js';
 
 /** Shorter values, such as `1` or `dark`, would blank out ordinary text. */
 const SHORTEST_SECRET = 6;
+/** A cookie's value may be a plain word, which must not rename a record's own keys. */
+const SHORTEST_IN_KEY = 16;
 
 /** Messages are clipped before they are redacted, so a secret's start before an ellipsis goes too. */
 function replaceSecret(text: string, secret: string, standIn: string): string {
@@ -31,8 +33,15 @@ export class Secrets {
   redact<T>(record: T): T {
     if (this.#standIns.size === 0) return record;
     const longestFirst = [...this.#standIns].sort(([a], [b]) => b.length - a.length);
-    const hide = (text: string) =>
-      longestFirst.reduce((rest, [secret, standIn]) => replaceSecret(rest, secret, standIn), text);
-    return mapLeaves(record as Json, ({ value }) => (typeof value === 'string' ? hide(value) : value)) as T;
+    const tokens = longestFirst.filter(([secret]) => secret.length >= SHORTEST_IN_KEY);
+    const hide = (text: string, secrets: [string, string][]) =>
+      secrets.reduce((rest, [secret, standIn]) => replaceSecret(rest, secret, standIn), text);
+    const copy = (value: Json): Json => {
+      if (typeof value === 'string') return hide(value, longestFirst);
+      if (Array.isArray(value)) return value.map(copy);
+      if (!isObject(value)) return value;
+      return Object.fromEntries(Object.entries(value).map(([key, item]) => [hide(key, tokens), copy(item)]));
+    };
+    return copy(record as Json) as T;
   }
 }

@@ -33,7 +33,7 @@ export const callMatchers = {
         : `${call.tool} returned ${show(call.value, 1000)}.`;
     const problems = mismatches({ value: expected }, { value: call.value as Json });
     return verdictOf(this, 'toHaveResult', 'call', {
-      problems: problems.length > 0 ? [...problems, told] : [],
+      problems: problems.length > 0 || call.raw === null ? [...problems, told] : [],
       otherwise: told,
     });
   },

@@ -2,7 +2,7 @@ import type { ExpectMatcherState } from '@playwright/test';
 import { countdown } from '../core/deadline.js';
 import type { Json, JsonObject } from '../core/json.js';
 import { unique } from '../core/lists.js';
-import { show } from '../core/text.js';
+import { didYouMean, show } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
 import { absence } from '../driver/lookup.js';
 import type { ToolName } from '../driver/typed.js';
@@ -40,6 +40,30 @@ async function retry(
   return verdictOf(state, name, 'webmcp', verdict);
 }
 
+const FIELDS = Object.keys({
+  name: 0,
+  title: 0,
+  description: 0,
+  inputSchema: 0,
+  outputSchema: 0,
+  readOnly: 0,
+  consequential: 0,
+  untrustedContent: 0,
+  debugging: 0,
+  kind: 0,
+  autosubmit: 0,
+  method: 0,
+  frame: 0,
+} satisfies Record<keyof Tool, 0>);
+
+/** A misspelt field would never match, and so always pass under `.not`. */
+function requireFields(pattern: ToolPattern): void {
+  const unknown = Object.keys(pattern).find((key) => !FIELDS.includes(key));
+  if (unknown === undefined) return;
+  const hint = didYouMean(unknown, FIELDS) || ` Its fields are: ${FIELDS.join(', ')}.`;
+  throw new Error(`A tool has no field "${unknown}".${hint}`);
+}
+
 function judgeTool(tools: Tool[], name: string, pattern: ToolPattern): Verdict {
   const problems = tools
     .filter((tool) => tool.name === name)
@@ -51,14 +75,15 @@ function judgeTool(tools: Tool[], name: string, pattern: ToolPattern): Verdict {
 
 export const toolMatchers = {
   /** Waits for the tool, and for any of its fields to match. */
-  toHaveTool(
+  async toHaveTool(
     this: ExpectMatcherState,
     webmcp: WebMCP,
     name: ToolName,
     { timeout = this.timeout, ...pattern }: ToolPattern & Waiting = {},
     options: Waiting = {},
   ) {
-    return retry(this, 'toHaveTool', webmcp, options.timeout ?? timeout, (tools) =>
+    requireFields(pattern);
+    return await retry(this, 'toHaveTool', webmcp, options.timeout ?? timeout, (tools) =>
       judgeTool(tools, name, pattern),
     );
   },

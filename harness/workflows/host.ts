@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Browser } from 'playwright';
 import { connect, launch } from '../browser/launch.js';
+import { LEAN_ARGS } from '../browser/lean.js';
 import { Secrets } from '../core/secrets.js';
 import { DEFAULT_TIMEOUT_MS } from '../driver/options.js';
 import { type Credentials, credentialsOf } from './credentials.js';
@@ -36,7 +37,13 @@ export class Host {
     // On SIGTERM Playwright would close the browser and carry on. The command line exits instead.
     const browser = await (endpoint
       ? connect(endpoint, timeout)
-      : launch({ browser: choice, headless: !headed, handleSIGTERM: false, handleSIGHUP: false }));
+      : launch({
+          browser: choice,
+          headless: !headed,
+          args: LEAN_ARGS,
+          handleSIGTERM: false,
+          handleSIGHUP: false,
+        }));
     browser.once('disconnected', () => {
       this.#browser = undefined;
     });

@@ -2,6 +2,7 @@ import type { Runtime } from '../../core/tool.js';
 import { spy } from '../patch.js';
 import { type Ending, type Invocation, SHORT_TIMERS_MS } from '../protocol.js';
 import { formAttribute, submitButtons } from '../runtime/forms.js';
+import { toolsChanged } from '../runtime/state.js';
 import { isPerceivable } from '../sight/visibility.js';
 import { describeError } from '../work/errors.js';
 import { nextTurn } from '../work/owner.js';
@@ -13,8 +14,6 @@ interface Submission {
   event?: Event;
   answered?: boolean;
   sentByScript?: boolean;
-  /** Resolves when the browser is done with the call. */
-  over?: Promise<void>;
 }
 
 const submissions = new WeakMap<EventTarget, Submission>();
@@ -64,17 +63,7 @@ function explainFailure({ run, event, answered }: Submission, form: HTMLFormElem
   );
 }
 
-async function execute(
-  submission: Submission,
-  form: HTMLFormElement,
-  input: object,
-  earlier?: Submission,
-): Promise<void> {
-  // Chromium 150 stops answering for a form when calls pile up on it.
-  if (earlier && !earlier.event && !earlier.sentByScript) {
-    earlier.run.abort.abort();
-    await earlier.over;
-  }
+async function execute(submission: Submission, form: HTMLFormElement, input: object): Promise<void> {
   let failure: unknown;
   await submission.run.execute(input).catch((error: unknown) => {
     failure = error;
@@ -117,13 +106,24 @@ async function meetPerson(
   button.click();
 }
 
+/** Chromium 150, known by its schemas in text, hangs when unanswered calls pile up on a form. Declaring it anew drops them. */
+function clearsOldCall({ entry }: Run, form: HTMLFormElement): boolean {
+  const earlier = submissions.get(form);
+  if (!earlier || earlier.event || typeof entry.handle.inputSchema !== 'string') return false;
+  submissions.delete(form);
+  Element.prototype.removeAttribute.call(form, 'toolname');
+  Element.prototype.setAttribute.call(form, 'toolname', entry.tool.name);
+  toolsChanged();
+  return true;
+}
+
 export function startForm(
   run: Run,
   form: HTMLFormElement,
   { name, input, person }: Invocation,
   runtime: Runtime,
 ): void {
-  const earlier = submissions.get(form);
+  if (clearsOldCall(run, form)) return run.end('stale');
   const submission: Submission = { run };
   submissions.set(form, submission);
   const listening = new AbortController();
@@ -140,5 +140,5 @@ export function startForm(
     run.entry.context.addEventListener('toolactivated', onActivated, { signal });
   }
   void run.task.progress.until(() => run.ending !== undefined).then(() => listening.abort());
-  submission.over = execute(submission, form, input, earlier);
+  void execute(submission, form, input);
 }

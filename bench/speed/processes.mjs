@@ -1,0 +1,73 @@
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { findBrowser } from '../../dist/browser/find.js';
+import { serveFolder } from '../../dist/browser/serve.js';
+import { CLI, interleave, node, pageOf, timed, withFiles } from './measure.mjs';
+
+const RUNNER = join(dirname(createRequire(import.meta.url).resolve('playwright/package.json')), 'cli.js');
+const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+
+/** The time of one Playwright test, set-up and tear-down included. */
+export function measureFixture(rounds) {
+  return withFiles({ 'index.html': pageOf(10) }, (url, folder) => {
+    const durationsOf = (file) => async () => {
+      const { stdout } = await node([RUNNER, 'test', file, '--output', join(folder, 'results')], {
+        cwd: fileURLToPath(new URL('fixture', import.meta.url)),
+        env: { ...process.env, BENCH_URL: url },
+      });
+      // The first test warms the browser up.
+      const [, ...specs] = JSON.parse(stdout).suites[0].specs;
+      return specs.map(({ tests }) => tests[0].results[0].duration);
+    };
+    return interleave(rounds, { ours: durationsOf('with.spec'), plain: durationsOf('without.spec') });
+  });
+}
+
+/** Both runners, as whole processes, on one served site and one `evals.json`. */
+export async function measureEvals({ site, evals, rival }, rounds) {
+  const served = await serveFolder(site);
+  const env = { ...process.env, WEBMCP_BROWSER: findBrowser().path };
+  const run =
+    (...args) =>
+    () =>
+      timed(() => node(args, { env }));
+  try {
+    return await interleave(rounds, {
+      ours: run(CLI, 'run', served.url, evals, '--no-model'),
+      rival: run(resolve(rival), 'smoke', '--url', served.url, '--evals', evals),
+    });
+  } finally {
+    await served.close();
+  }
+}
+
+const scenariosOf = (count) =>
+  JSON.stringify({
+    scenarios: Array.from({ length: count }, (_, a) => ({
+      name: `sum ${a}`,
+      steps: [{ call: 'add0', input: { a, b: 2 } }],
+    })),
+  });
+
+/** The time and the peak memory of `compare`, which records a site and checks it. */
+export function measureCompare({ tools = 1, journeys = 1, rows = 1 }) {
+  const result = `Array.from({ length: ${rows} }, (_, n) => ({ name: 'Row ' + n, sum: a + b + n }))`;
+  const files = { 'index.html': pageOf(tools, result), 'scenarios.json': scenariosOf(journeys) };
+  return withFiles(files, async (_, cwd) => {
+    const args = [
+      '--import',
+      PEAK_MEMORY,
+      CLI,
+      'compare',
+      '.',
+      '.',
+      '--scenarios',
+      'scenarios.json',
+      '--no-explore',
+    ];
+    const start = performance.now();
+    const { stderr } = await node(args, { cwd });
+    return { ms: performance.now() - start, megabytes: Number(/^peak (\d+)/m.exec(stderr)[1]) / 1024 };
+  });
+}

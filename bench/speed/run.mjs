@@ -1,0 +1,109 @@
+// Measures the harness beside its rivals, in one run. See docs/speed.md.
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { measureCalls, measureLeak } from './calls.mjs';
+import { measureCompare, measureEvals, measureFixture } from './processes.mjs';
+
+const { values: given, positionals } = parseArgs({
+  options: { site: { type: 'string' }, evals: { type: 'string' }, rival: { type: 'string' } },
+  allowPositionals: true,
+});
+
+const figure = (value) => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
+const spread = ({ median, low, high }) => `${figure(median)} (${figure(low)} to ${figure(high)})`;
+const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+function table(...headings) {
+  console.log();
+  row(...headings);
+  row(...headings.map(() => '---'));
+}
+
+function judged(goal, holds) {
+  if (!holds) process.exitCode = 1;
+  return `${goal}: ${holds ? 'met' : 'MISSED'}`;
+}
+
+function faster(work, ours, beside, theirs, times) {
+  const ratio = theirs.median / ours.median;
+  row(
+    work,
+    spread(ours),
+    beside,
+    spread(theirs),
+    `${figure(ratio)} times faster`,
+    judged(`${times} times`, ratio >= times),
+  );
+}
+
+function within(work, ours, beside, theirs, times) {
+  const ratio = ours.median / theirs.median;
+  const goal = times ? judged(`at most ${times}`, ratio <= times) : 'none';
+  row(work, spread(ours), beside, spread(theirs), `${figure(ratio)} times its time`, goal);
+}
+
+const RACES = {
+  async calls() {
+    const few = await measureCalls(10, 50);
+    const many = await measureCalls(1000, 10);
+    faster('One call, 10 tools', few.ours, '`page.webmcp.callTool`', few.playwright, 2);
+    faster('One call, 1,000 tools', many.ours, '`page.webmcp.callTool`', many.playwright, 20);
+    within('One call', few.ours, 'CDP `WebMCP.invokeTool`', few.cdp, 2);
+    within('One call with effects', few.effects, 'ours without', few.ours);
+  },
+  async fixture() {
+    const { ours, plain } = await measureFixture(4);
+    within('A test with the fixture', ours, 'the test without it', plain, 1.15);
+  },
+  async evals() {
+    if (!given.site || !given.evals || !given.rival)
+      return row(
+        '`run --no-model`',
+        '',
+        '`webmcp-evals smoke`',
+        '',
+        '',
+        'not measured: needs --site, --evals and --rival',
+      );
+    const { ours, rival } = await measureEvals(given, 3);
+    faster('`run --no-model`', ours, '`webmcp-evals smoke`', rival, 3);
+  },
+};
+
+async function scaling() {
+  table('`compare` at ten times the', 'Time, ms', 'Peak memory of Node, MB', 'Goal');
+  for (const [size, count] of Object.entries({ tools: 300, journeys: 2, rows: 5000 })) {
+    const small = await measureCompare({ [size]: count });
+    const large = await measureCompare({ [size]: 10 * count });
+    const growth = (key) => `${figure(small[key])} to ${figure(large[key])}`;
+    const holds = large.ms <= 10 * small.ms && large.megabytes <= 10 * small.megabytes;
+    const label = `${size === 'rows' ? 'rows in a result' : size}, from ${figure(count)}`;
+    row(label, growth('ms'), growth('megabytes'), judged('at most tenfold', holds));
+  }
+}
+
+async function leaks() {
+  table('Left in the page by', 'Bytes a call', 'Nodes', 'Listeners', 'Goal');
+  for (const [calls, effects] of [
+    [10_000, false],
+    [2000, true],
+  ]) {
+    const { bytes, nodes, listeners } = await measureLeak(calls, effects);
+    // Compiled code comes and goes. The least that a call could keep is larger.
+    const holds = bytes / calls < 16 && nodes <= 0 && listeners <= 0;
+    const label = `${figure(calls)} calls${effects ? ' with effects' : ''}`;
+    row(label, figure(bytes / calls), nodes, listeners, judged('nothing', holds));
+  }
+}
+
+const parts = { ...RACES, scaling, leaks };
+const chosen = Object.keys(parts).filter((name) => positionals.length === 0 || positionals.includes(name));
+if (chosen.length < positionals.length) {
+  console.error(`The parts are: ${Object.keys(parts).join(', ')}.`);
+  process.exit(2);
+}
+console.log(
+  `Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}. Medians, with quartiles.`,
+);
+if (chosen[0] in RACES) table('Work', 'Ours, ms', 'Beside', 'Theirs, ms', 'Ratio', 'Goal');
+for (const name of chosen) await parts[name]();
