@@ -71,7 +71,7 @@ export interface Write {
 
 export type Sign = Look | 'text' | 'removal' | 'page' | 'something';
 
-/** What the person saw, without the page's own wording. */
+/** What the person saw. */
 export interface Seen {
   /** The kinds of change. */
   signs: Sign[];
@@ -84,6 +84,8 @@ export interface Seen {
   figures?: string[];
   /** Those on the panel or page that it opened. */
   background?: string[];
+  /** The longest lines that appeared. They count only if a page still holds them, and hides them. */
+  lines?: string[];
   /** Styles that took a value of the input. */
   styles?: string[];
   /** Names that the call took off the page. */

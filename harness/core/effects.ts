@@ -48,6 +48,8 @@ export interface Sight {
   disappeared: string[];
   /** Text that was visible before the call, and still is. */
   unchanged: string[];
+  /** Text that is in the document afterwards, and that nobody can see. */
+  hidden: string[];
   /** Text that may or may not be the call's: gone by its end, or still there from the call before. */
   fleeting: string[];
   /** Changes without words, apart from those of controls and of tiny things. */

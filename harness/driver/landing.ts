@@ -1,5 +1,6 @@
 import type { Frame } from 'playwright';
 import { LATE, within } from '../core/deadline.js';
+import type { Sight } from '../core/effects.js';
 import type { Trip } from '../effects/navigations.js';
 import { GONE, type Line } from './line.js';
 import { loaded, settle } from './settle.js';
@@ -12,7 +13,7 @@ export interface Landing {
   url: string;
   /** The destination's JSON-LD blocks, as one JSON array. */
   jsonLd: string;
-  text: string[];
+  text: Partial<Sight> | null;
   errors: string[];
 }
 
@@ -52,7 +53,7 @@ export class Departure {
       const trip = { ...(navigations.latest(frame) as Trip), first };
       // The frame's own URL has the fragment too.
       const url = trip.state === 'arrived' && frame.url().startsWith('http') ? frame.url() : trip.url;
-      return { trip, url, errors, jsonLd: '[]', text: [], ...content };
+      return { trip, url, errors, jsonLd: '[]', text: null, ...content };
     } finally {
       page.off('pageerror', note);
     }

@@ -8,7 +8,7 @@ export interface OutsideView {
   hiddenCookies: StorageEffect[];
   tools: string[];
   /** The document that the call led to. */
-  landing: { trip: Trip; text: string[]; errors: string[] } | null;
+  landing: { trip: Trip; text: Partial<Sight> | null; errors: string[] } | null;
 }
 
 const UNSEEN: Sight = {
@@ -17,6 +17,7 @@ const UNSEEN: Sight = {
   revealed: [],
   disappeared: [],
   unchanged: [],
+  hidden: [],
   fleeting: [],
   looks: [],
   mainLooks: [],
@@ -38,6 +39,6 @@ export function assembleEffects(inside: PageEffects | null, outside: OutsideView
     pageErrors: [...pageErrors, ...(landing?.errors ?? [])],
     tools,
     // After a navigation the old page's text is no reference.
-    seen: arrived ? { ...UNSEEN, changed: true, revealed: landing.text, fleeting: seen.appeared } : seen,
+    seen: arrived ? { ...UNSEEN, changed: true, ...landing.text, fleeting: seen.appeared } : seen,
   };
 }

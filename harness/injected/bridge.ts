@@ -6,8 +6,7 @@ import type { ModelContext } from './runtime/api.js';
 import { Catalogue } from './runtime/catalogue.js';
 import { diagnostics } from './runtime/diagnostics.js';
 import { msSinceToolsChanged, registrations, toolChanges, toolsVersion } from './runtime/state.js';
-import { takeSnapshot } from './sight/snapshot.js';
-import { textsOf } from './sight/witness.js';
+import { pageText } from './sight/witness.js';
 import { pageValues } from './values.js';
 import { startup } from './work/owner.js';
 
@@ -64,7 +63,7 @@ export function createBridge(
       return null;
     },
     linger: (withinMs) => invoker.linger(withinMs),
-    landing: () => ({ jsonLd: jsonLd(), text: effects ? textsOf(takeSnapshot().words) : [] }),
+    landing: () => ({ jsonLd: jsonLd(), text: effects ? pageText() : null }),
     values: pageValues,
     diagnostics: () => ({
       ...diagnostics,

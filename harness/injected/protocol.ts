@@ -1,6 +1,6 @@
 // What Node and the page say to each other. Every message crosses as one JSON string.
 import type { Outcome } from '../core/call.js';
-import type { Effects } from '../core/effects.js';
+import type { Effects, Sight } from '../core/effects.js';
 import type { JsonObject } from '../core/json.js';
 import type { Runtime, RuntimeChoice, Tool } from '../core/tool.js';
 
@@ -90,7 +90,7 @@ export interface Bridge {
   stop(ask: { id: number; outcome: 'timed-out' | 'cancelled' }): null;
   /** Waits for the latest call to do something more, and describes its effects again. */
   linger(withinMs: number): Promise<Omit<Reply, keyof Ending>>;
-  landing(): { jsonLd: string; text: string[] };
+  landing(): { jsonLd: string; text: Partial<Sight> | null };
   /** The values that the page itself holds for parameters: fields, options and `data-` attributes. */
   values(): Record<string, string[]>;
   diagnostics(): Diagnostics;

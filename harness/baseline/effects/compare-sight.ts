@@ -7,7 +7,7 @@ import type { Seen, Sign } from '../format.js';
 import { Passage } from '../text/passage.js';
 import { brokenWordsIn } from '../text/tokens.js';
 import { type Fact, factsAt, factsOf } from './facts.js';
-import type { View } from './view.js';
+import { lineOf, type View } from './view.js';
 
 const WORDING: Record<Sign, string> = {
   text: 'new text',
@@ -43,6 +43,23 @@ function account({ shown, signs }: View): string {
   return [clip(shown.texts.join(' · '), 300), inWords(others)].filter(Boolean).join('; ') || 'nothing';
 }
 
+/** The page's own wording is not recorded, so the values that it showed stand for it. */
+function recordedAccount(
+  seen: Seen | undefined,
+  { call }: View,
+  ignores: (path: JsonPath) => boolean,
+): string {
+  const { signs = [], facts = [], again = [], figures = [], lines = [] } = seen ?? {};
+  const values = [
+    ...factsAt([...facts, ...again], factsOf(call, ignores)).map(({ value }) => value),
+    ...figures,
+    ...lines,
+  ];
+  return (
+    [inWords(signs), values.length > 0 && `with ${listed(values)}`].filter(Boolean).join(' ') || 'nothing'
+  );
+}
+
 /** How what the person sees now falls short of what was recorded. The gravest shortfall stands for all. */
 export function compareSight(
   seen: Seen | undefined,
@@ -61,6 +78,7 @@ export function compareSight(
     ? [
         ...nothingSeen(seen, view, said),
         ...garbled,
+        ...linesHidden(seen, view, said),
         ...factsLost(seen, view, said, ignores),
         ...figuresLost(seen, view, said),
         ...stillSeen(seen, view),
@@ -69,9 +87,7 @@ export function compareSight(
       ]
     : garbled;
   const gravest = found.find(({ kind }) => kind !== 'seen-differently') ?? found[0];
-  return gravest
-    ? [{ before: inWords(seen?.signs ?? []) || 'nothing', after: account(view), ...gravest }]
-    : [];
+  return gravest ? [{ before: recordedAccount(seen, view, ignores), after: account(view), ...gravest }] : [];
 }
 
 function nothingSeen({ signs }: Seen, view: View, said: Passage): Difference[] {
@@ -82,6 +98,18 @@ function nothingSeen({ signs }: Seen, view: View, said: Passage): Difference[] {
       kind: isSlight ? 'seen-differently' : 'not-seen',
       message: 'The person no longer sees anything happen.',
     },
+  ];
+}
+
+/** Wording may change freely. The same wording, still in the page and out of sight, is no rewording. */
+function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage): Difference[] {
+  const [hidden, visible] = [sight.hidden, [...said.texts, ...sight.unchanged]].map(
+    (texts) => new Set(texts.map(lineOf)),
+  );
+  const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line));
+  if (lost.length <= lines.length / 2) return [];
+  return [
+    { kind: 'not-seen', message: `The page still holds ${listed(lost)}, but the person cannot see it.` },
   ];
 }
 

@@ -4,12 +4,12 @@ import { unique } from '../../core/lists.js';
 import { wordsOfName } from '../../core/text.js';
 import { looksGenerated } from '../../journey/ids.js';
 import type { Seen } from '../format.js';
-import { isDate, isEpoch, isNear, namesPresent } from '../text/moments.js';
+import { isCalendarWord, isDate, isEpoch, isNear, namesPresent } from '../text/moments.js';
 import { figuresIn, Passage } from '../text/passage.js';
 import { particularsOf } from '../text/rewording.js';
 import { brokenWordsIn, tokensOf } from '../text/tokens.js';
 import { type Fact, factsOf, isSentence, pathsOf } from './facts.js';
-import type { View } from './view.js';
+import { lineOf, type View } from './view.js';
 
 export interface SightRecording {
   ignores: (path: JsonPath) => boolean;
@@ -19,7 +19,8 @@ export interface SightRecording {
   names: Set<string>;
 }
 
-const MOST_FIGURES = 20;
+const MOST: Partial<Record<keyof Seen, number>> = { figures: 20, background: 20, gone: 20, lines: 3 };
+const MOST_SENTENCES = 20;
 /** How long something took, or how long ago it was. */
 const PASSING =
   /\d[\d.,]*\s*(?:ms|s|secs?|(?:milli)?seconds?)\b|\d+\s*\p{L}+ (?:ago|left|remaining)|\d\d?:\d\d:\d\d(?:\s?[ap]m)?|#\d+/giu;
@@ -50,17 +51,31 @@ function figuresOf(texts: string[], view: View, facts: Fact[], byShape: boolean)
     .map(([figure]) => figure);
 }
 
-/** The names in a result that is a sentence, such as the title in "Borrowed Emma." */
-function namesInSentences({ value }: Call): string[] {
-  const sentences = [...leaves(value)].flatMap((leaf) =>
-    typeof leaf.value === 'string' && (leaf.path.length === 0 || /^message$/.test(String(leaf.path[0])))
+/** The codes in a result's sentences, and the names in its short ones, such as the title in "Borrowed Emma." */
+function namesInSentences({ value }: Call, byShape: boolean): string[] {
+  const texts = [...leaves(value)].flatMap((leaf) =>
+    typeof leaf.value === 'string' &&
+    leaf.value.length < 500 &&
+    (leaf.path.length === 0 || isSentence(leaf.value))
       ? [leaf.value]
       : [],
   );
-  return sentences
-    .filter((text) => text.length < 500)
-    .flatMap(particularsOf)
-    .filter((token) => /^\p{Lu}\p{Ll}+$/u.test(token) && !namesPresent(token));
+  return texts.slice(0, MOST_SENTENCES).flatMap((text) => {
+    const isShort = wordsOfName(text).length <= 10;
+    const isName = (token: string) => isShort && /^\p{Lu}\p{Ll}{2,}$/u.test(token) && !namesPresent(token);
+    const isCode = (token: string) =>
+      /^[A-Z]+[_-]?\d[A-Z\d]*$/.test(token) && !(byShape && looksGenerated(token));
+    return particularsOf(text).filter((token) => isName(token) || isCode(token));
+  });
+}
+
+function linesOf({ call, shown }: View): string[] {
+  if (followsCalendar(call)) return [];
+  // Whatever holds a digit may be an id or a date, and is looked after as a figure.
+  const lines = shown.texts.filter(
+    (text) => /\p{L}{2}/u.test(text) && !/\d/.test(text) && !tokensOf(text).some(isCalendarWord),
+  );
+  return unique(lines.toSorted((a, b) => b.length - a.length).map(lineOf));
 }
 
 /** A name counts as taken away where it stood on its own, as in a row, and not in a passing message. */
@@ -92,7 +107,7 @@ export function sightOf(view: View, { ignores, byShape, names }: SightRecording)
   const wasThere = ({ value }: Fact) => unchanged.count(value) > 0;
   const everyValue = factsOf(call, () => false);
   const inFacts = new Passage(everyValue.map(({ value }) => String(value)));
-  const spoken = namesInSentences(call).filter((name) => isNew(name) && inFacts.count(name) === 0);
+  const spoken = namesInSentences(call, byShape).filter((name) => isNew(name) && inFacts.count(name) === 0);
   return {
     signs: view.signs,
     mainly: sight.mainLooks,
@@ -103,6 +118,7 @@ export function sightOf(view: View, { ignores, byShape, names }: SightRecording)
     again: pathsOf(appeared.filter(wasThere), all),
     figures: unique([...figuresOf(written.texts, view, everyValue, byShape), ...spoken]),
     background: figuresOf(sight.revealed, view, everyValue, byShape),
+    lines: linesOf(view),
     styles: view.echoedStyles,
     gone: namesGone(view, names),
     broken: unique(shown.texts.flatMap(brokenWordsIn)),
@@ -116,7 +132,7 @@ export function sharedSight(a: Required<Seen>, b: Required<Seen>): Seen | undefi
     const [here, there] = [a[key], b[key]] as [string[], string[]];
     const items =
       key === 'broken' ? unique([...here, ...there]) : here.filter((item) => there.includes(item));
-    return ['figures', 'background', 'gone'].includes(key) ? items.slice(0, MOST_FIGURES).sort() : items;
+    return items.slice(0, MOST[key]).sort();
   };
   const lists = keys.map((key) => [key, shared(key)] as const).filter(([, items]) => items.length > 0);
   if (lists.length === 0)

@@ -1,10 +1,14 @@
 import type { Call } from '../../core/call.js';
 import type { Effects, Sight } from '../../core/effects.js';
 import { leaves } from '../../core/json.js';
+import { clip } from '../../core/text.js';
 import type { Sign } from '../format.js';
 import { Passage } from '../text/passage.js';
 
 const MOST_STYLES = 8;
+
+/** Enough of a line to know it again. */
+export const lineOf = (text: string) => clip(text, 50);
 
 /** What a person saw of one call, in the parts that recording and checking both look at. */
 export class View {

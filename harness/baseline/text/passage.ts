@@ -36,7 +36,8 @@ export class Passage {
 
   constructor(readonly texts: string[]) {
     this.#text = texts.join(' ');
-    this.#words = ` ${wordsOfName(this.#text).join(' ')} `;
+    // A phrase does not run from one element into the next.
+    this.#words = ` ${texts.map((text) => wordsOfName(text).join(' ')).join(' | ')} `;
     for (const figure of texts.flatMap(figuresIn))
       this.figures.set(figure, (this.figures.get(figure) ?? 0) + 1);
   }

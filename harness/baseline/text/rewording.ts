@@ -46,7 +46,8 @@ export function particularsOf(text: string): string[] {
     const previous = tokens[index - 1] ?? '.';
     if (/\d|^‹|^(?![©®™✓✔✅])\p{Extended_Pictographic}/u.test(token)) return token !== MASK.text;
     // A label, as in `Total: 5`, is wording.
-    if (tokens[index + 1] === ':' || token.length < 2) return false;
+    if (tokens[index + 1] === ':' || token.length < 2 || /^(We|You|Your|Our|It|The|Please)$/.test(token))
+      return false;
     if (/^["“`/]$/.test(previous) && /^\p{L}/u.test(token)) return true;
     return /^\p{Lu}/u.test(token)
       ? !/[.!?\n]/.test(previous)

@@ -1,5 +1,6 @@
-import { shadowRootOf } from '../roots.js';
+import { queryAll, shadowRootOf } from '../roots.js';
 import { type Box, describeBox } from './box.js';
+import { coveredAmong } from './cover.js';
 import {
   atRest,
   isFaded,
@@ -40,14 +41,6 @@ function childrenOf(element: Element): Node[] {
   return assigned.length > 0 ? assigned : [...(shadowRootOf(element) ?? element).childNodes];
 }
 
-function generatedText(element: Element): string {
-  const contents = ['::before', '::after'].map((pseudo) => getComputedStyle(element, pseudo));
-  return contents
-    .filter(({ display, opacity }) => display !== 'none' && opacity !== '0')
-    .map(({ content }) => /^"(.*)"$/.exec(content)?.[1] ?? '')
-    .join(' ');
-}
-
 /** Frameworks split one phrase over neighbouring text nodes. An element between them parts words. */
 function ownText(children: Node[], inside: Surroundings, range: Range): string {
   const parts = children.map((node) => {
@@ -73,10 +66,10 @@ function visit(element: Element, outer: Surroundings, snapshot: Snapshot, range:
   const children = field ? [] : childrenOf(element);
   const wordsBefore = snapshot.words.length;
   const drawn = style.visibility === 'visible';
-  const box = drawn && shows(rect, around.clip) ? describeBox(element, style, rect, around.fixed) : undefined;
+  const box = drawn && shows(rect, around.clip) ? describeBox(element, style, rect, around) : undefined;
 
   if (drawn && isLegible(style, around)) {
-    const boxText = box && (field ? fieldText(element) : generatedText(element));
+    const boxText = box && (field ? fieldText(element) : box.generatedText);
     const folded = element.localName === 'details' && !element.hasAttribute('open');
     const text = `${folded ? '' : ownText(children, inside, range)} ${boxText ?? ''}`
       .replace(/\s+/g, ' ')
@@ -97,7 +90,24 @@ function visitPage(page: Document, snapshot: Snapshot): void {
 }
 
 export function takeSnapshot(): Snapshot {
-  const snapshot: Snapshot = { words: [], boxes: new Map() };
-  atRest(() => visitPage(document, snapshot));
-  return snapshot;
+  return atRest(() => {
+    const snapshot: Snapshot = { words: [], boxes: new Map() };
+    visitPage(document, snapshot);
+    const covered = coveredAmong(snapshot.boxes);
+    for (const element of covered) snapshot.boxes.delete(element);
+    return { ...snapshot, words: snapshot.words.filter(({ element }) => !covered.has(element)) };
+  });
+}
+
+/** The text that is in the document, and that the snapshot does not show. */
+export function hiddenWords({ words }: Snapshot): Words[] {
+  const visible = new Set(words.map(({ element }) => element));
+  return queryAll(':not(head *, script, style, noscript, option, textarea)').flatMap((element) => {
+    if (visible.has(element)) return [];
+    const parts = [...element.childNodes].map((node) =>
+      node.nodeType === Node.TEXT_NODE ? node.nodeValue : node.nodeType === Node.ELEMENT_NODE ? ' ' : '',
+    );
+    const text = parts.join('').replace(/\s+/g, ' ').trim();
+    return text ? [{ element, text, field: false }] : [];
+  });
 }

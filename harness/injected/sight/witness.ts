@@ -4,7 +4,7 @@ import { clip } from '../../core/text.js';
 import { lineage } from '../roots.js';
 import type { Task } from '../work/task.js';
 import { isNoticeable, lookChanges, standsAlone } from './looks.js';
-import { type Snapshot, takeSnapshot, type Words } from './snapshot.js';
+import { hiddenWords, type Snapshot, takeSnapshot, type Words } from './snapshot.js';
 import { Touches } from './touches.js';
 
 const MOST_SAMPLES = 5;
@@ -12,8 +12,14 @@ const MOST_TEXTS = 1000;
 
 const textOf = ({ text }: Words) => text;
 
-export function textsOf(words: Words[]): string[] {
+function textsOf(words: Words[]): string[] {
   return words.slice(0, MOST_TEXTS).map(({ text }) => clip(text, 1000));
+}
+
+/** The text of a page that a call has led to. */
+export function pageText(): Pick<Sight, 'revealed' | 'hidden'> {
+  const snapshot = takeSnapshot();
+  return { revealed: textsOf(snapshot.words), hidden: textsOf(hiddenWords(snapshot)) };
 }
 
 /** The words of `one` that `other` lacks. Where a text stands twice, the element that changed is the one named. */
@@ -79,6 +85,7 @@ export class Witness {
       revealed: textsOf(added.filter((words) => !written(words))),
       disappeared: textsOf(removed),
       unchanged: textsOf(surplus(after, added, textOf)),
+      hidden: textsOf(hiddenWords(final)),
       fleeting: unique(textsOf(surplus([...passing, ...rewritten], added, textOf))),
       looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
       mainLooks: unique([
