@@ -57,13 +57,18 @@ export class Agent {
       if (stop) return { ...run, stop };
       const offers = await toolbox.offers();
       const turn = await thread.next(offers, signal).catch((error: unknown) => {
-        if (!signal.aborted) throw modelError(error, endpoint);
+        if (!signal.aborted) throw modelError(error, endpoint, run.calls);
         // An endpoint that never answers is dead. That is no fault of the page or the prompt.
         if (run.turns === 0) throw modelError(`nothing came in ${options.maxTimeMs} ms`, endpoint);
       });
       if (!turn) return { ...run, stop: 'max-time' };
       addTurn(run, turn);
-      const warning = droppedInput(turn.usage.inputTokens, lastInputTokens, offers);
+      const warning = droppedInput(
+        turn.usage.inputTokens,
+        lastInputTokens,
+        offers,
+        options.instructions ?? INSTRUCTIONS,
+      );
       if (warning) addWarning(run, warning);
       lastInputTokens = turn.usage.inputTokens;
 

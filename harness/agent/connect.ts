@@ -1,3 +1,4 @@
+import type { Call } from '../core/call.js';
 import { HarnessError, messageOf } from '../core/errors.js';
 import { Secrets } from '../core/secrets.js';
 import { clip } from '../core/text.js';
@@ -37,13 +38,19 @@ async function fetchWithoutLongWaits(url: string | URL | Request, init?: Request
 }
 
 /** Words a failed request. Servers quote the key that they reject, so it is taken out. */
-export function modelError(error: unknown, endpoint: Endpoint): ModelError {
+export function modelError(error: unknown, endpoint: Endpoint, made: Call[] = []): ModelError {
   const secrets = new Secrets();
   secrets.add(endpoint.apiKey);
   const { status } = error as { status?: number };
   const said = clip(secrets.redact(rootCause(error)), 400).replace(/\.$/, '');
   const what = status ? `answered ${said}` : `gave no usable answer: ${said}`;
-  return new ModelError(`The model at ${addressOf(endpoint)} ${what}. ${advice(status, endpoint)}`.trim());
+  const sentences = [
+    `The model at ${addressOf(endpoint)} ${what}.`,
+    advice(status, endpoint),
+    // Whoever runs the task again must know what has been done.
+    made.length > 0 && `It had already called: ${clip(made.map(({ tool }) => tool).join(', '))}.`,
+  ];
+  return new ModelError(sentences.filter(Boolean).join(' '));
 }
 
 /** Without the user name, password and query, any of which may hold a key. */

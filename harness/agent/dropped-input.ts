@@ -3,12 +3,18 @@ import type { Offer } from './thread.js';
 const OLLAMA_CONTEXT = 4096;
 /** Real text has about four, and a server may write a schema more briefly than JSON does. */
 const MOST_CHARACTERS_A_TOKEN = 16;
+const CHARACTERS_A_TOKEN_OF_PROSE = 5;
 
 /** Local servers drop input without a word, and the model gets the blame. The token count gives them away. */
-export function droppedInput(tokens: number, tokensLastTurn: number, offers: Offer[]): string | null {
+export function droppedInput(
+  tokens: number,
+  tokensLastTurn: number,
+  offers: Offer[],
+  instructions: string,
+): string | null {
   if (tokens === 0) return null;
-  const offered = JSON.stringify(offers).length;
-  if (tokens < offered / MOST_CHARACTERS_A_TOKEN) {
+  const forTools = offers.length > 0 ? JSON.stringify(offers).length / MOST_CHARACTERS_A_TOKEN : 0;
+  if (forTools > 0 && tokens < forTools + instructions.length / CHARACTERS_A_TOKEN_OF_PROSE) {
     return `The server read ${tokens} tokens, too few to hold the tools. The model's chat template may not support tools.`;
   }
   const stalled = tokens <= tokensLastTurn && tokens > OLLAMA_CONTEXT / 2 && tokens < OLLAMA_CONTEXT;

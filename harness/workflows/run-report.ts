@@ -1,12 +1,13 @@
 import { authorOf, transcriptText } from '../agent/transcript.js';
 import type { Case, Entry, Report } from '../core/report.js';
-import { plural } from '../core/text.js';
+import { clip, plural } from '../core/text.js';
 import { failureText } from '../scenario/failure.js';
 import { MARGIN, type TrialStatistics } from '../scenario/statistics.js';
 import type { RunResult } from './run.js';
 import type { Comparison, ScenarioResult } from './run-result.js';
 
 const LONGEST_RESULT = 300;
+const MOST_CAUSES = 5;
 
 const VERDICTS: Record<Comparison['verdict'], string> = {
   worse: 'The model does worse on the new site.',
@@ -76,7 +77,10 @@ function caseOf(scenario: ScenarioResult, reproduce: string): Case {
   };
 }
 
-function failureEntries({ name, failure, status, runs, trials }: ScenarioResult, reproduce: string): Entry[] {
+function failureEntries(
+  { name, failure, status, runs, trials, causes }: ScenarioResult,
+  reproduce: string,
+): Entry[] {
   if (!failure) return [];
   const transcript = runs.map((run) => transcriptText(run, LONGEST_RESULT)).join('\n');
   return [
@@ -88,12 +92,21 @@ function failureEntries({ name, failure, status, runs, trials }: ScenarioResult,
       message: failureText(failure),
       details: [
         ...(trials ? [{ label: 'Trials', text: trialsText(trials) }] : []),
+        ...(causes.length > 1 ? [{ label: 'Causes', text: causesText(causes) }] : []),
         ...(transcript ? [{ label: 'Transcript', text: transcript }] : []),
       ],
       sideBySide: failure.calls && { headings: ['Expected', 'Actual'], rows: failure.calls },
       reproduce,
     },
   ];
+}
+
+function causesText(causes: ScenarioResult['causes']): string {
+  const lines = causes.slice(0, MOST_CAUSES).map(({ problem, trials }) => `${trials} × ${clip(problem)}`);
+  return [
+    ...lines,
+    ...(causes.length > lines.length ? [`and ${causes.length - lines.length} more`] : []),
+  ].join('\n');
 }
 
 function comparisonEntries({ name, against, trials }: ScenarioResult): Entry[] {

@@ -3,6 +3,7 @@ import { wordingChanges, wordingOf } from '../agent/staleness.js';
 import type { Usage } from '../agent/thread.js';
 import { notesOn } from '../agent/transcript.js';
 import type { Call } from '../core/call.js';
+import { unique } from '../core/lists.js';
 import type { Failure } from '../scenario/failure.js';
 import type { Played } from '../scenario/play.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -40,6 +41,8 @@ export interface ScenarioResult {
   usage: Usage;
   durationMs: number;
   trials: TrialStatistics | null;
+  /** What went wrong first in the trials that failed, the most frequent first. */
+  causes: { problem: string; trials: number }[];
   against: Comparison | null;
 }
 
@@ -75,6 +78,7 @@ export function judge(
     usage: totalUsage(runs),
     durationMs: trials.reduce((sum, trial) => sum + trial.durationMs, 0),
     trials: status !== 'skipped' && (trials.length > 1 || against) ? statistics : null,
+    causes: causesOf(trials),
     against,
   };
 }
@@ -82,6 +86,13 @@ export function judge(
 export function totalUsage(spenders: { usage: Usage }[]): Usage {
   const sum = (key: keyof Usage) => spenders.reduce((total, { usage }) => total + usage[key], 0);
   return { inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') };
+}
+
+function causesOf(trials: Trial[]): ScenarioResult['causes'] {
+  const problems = trials.flatMap(({ failure }) => failure?.problems[0] ?? []);
+  return unique(problems)
+    .map((problem) => ({ problem, trials: problems.filter((each) => each === problem).length }))
+    .sort((a, b) => b.trials - a.trials);
 }
 
 function tallyOf(trials: Trial[]) {

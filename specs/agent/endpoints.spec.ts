@@ -176,6 +176,10 @@ test('SDK: a retried request runs no call twice', async ({ page, open, agent, en
   expect((await agent.run('Count', { baseURL })).turns).toBe(2);
   expect(requests).toHaveLength(5);
   expect(await page.evaluate('runs')).toEqual([{}]);
+
+  const dying = await endpoint([calls(toolCall('count', '{}')), busy]);
+  await expect(agent.run('Count', { baseURL: dying.baseURL })).rejects.toThrow(/503.*already called: count/);
+  expect(await page.evaluate('runs')).toEqual([{}, {}]);
 });
 
 test('SDK: its long waits do not apply, and a failed request is "could not run" without the key', async ({
@@ -204,4 +208,22 @@ test('SDK: its long waits do not apply, and a failed request is "could not run" 
   expect(await faultOf(() => {}, { maxTimeMs: 200 })).toContain('nothing came in 200 ms');
   expect(await faultOf((response) => send(response, 200, { hello: 1 }))).toContain('holds no message');
   expect(await faultOf(null, { baseURL: closed.url })).toMatch(/ECONNREFUSED.*server is running/);
+});
+
+test('llama.cpp: a chat template that drops the tools is a warning', async ({
+  page,
+  site,
+  webmcp,
+  endpoint,
+}) => {
+  await page.goto((await site('shop')).url);
+  const warningsAt = async (prompt_tokens) => {
+    const { baseURL } = await endpoint([
+      chat({ content: 'No.' }, 'stop', { prompt_tokens, completion_tokens: 2 }),
+    ]);
+    return (await new Agent(webmcp, { baseURL, apiKey: 'none' }).run('Search for kettles.')).warnings;
+  };
+  // 83 is what llama.cpp reported for SmolLM2 with its own template.
+  expect(await warningsAt(83)).toEqual([expect.stringContaining('chat template may not support tools')]);
+  expect(await warningsAt(250)).toEqual([]);
 });

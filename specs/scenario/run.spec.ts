@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, pageWith, refusal, test } from '../agent/test.js';
+import { ROOT } from '../support/cli.js';
 
 const SITE = pageWith(
   `let order;
@@ -7,6 +8,8 @@ const SITE = pageWith(
   tool('order', () => ({ id: order = 'ORD-' + Date.now(), total: 12 }), { inputSchema: { type: 'object', properties: { name: { type: 'string' } } } });
   tool('cancel', ({ id }) => id === order ? (say('Order cancelled'), 'Done') : { error: 'No such order' }, { description: 'Cancels an order.' });
   tool('greet', ({ name }) => 'Hello ' + name);
+  tool('promise', () => 'Placed ' + (order = 'ORD-' + Date.now()) + ' for you');
+  tool('ask', () => new Promise((done) => Object.assign(document.body.appendChild(document.createElement('button')), { textContent: 'Yes, please', onclick: () => done('Agreed') })));
   tool('move', () => { location.href = '?moved'; });`,
   '<p></p><div style="opacity: 0">Hidden thanks</div>',
 );
@@ -53,6 +56,9 @@ test('without a model: steps, links and evals.json; each failure says why, and o
           - { call: cancel, input: { id: "\${made.id}" } }
           - see: Order cancelled
           - { call: cancel, expect: { outcome: refused } }
+          - { call: promise, as: said }
+          - { call: cancel, input: { id: "\${said#1}" } }
+          - { call: ask, click: "*", expect: { value: Agreed } }
           - { call: move, expect: { url: "?moved" } }
       - name: dead link
         steps: [{ call: order, as: made }, { call: cancel, input: { id: "\${made.number}" } }]
@@ -160,6 +166,7 @@ test('--against tells that a reworded description made the model worse', async (
   expect(code).toBe(1);
   expect(json.scenarios[0]).toMatchObject({
     trials: { passes: 0, trials: 4 },
+    causes: [{ problem: 'greet was not called.', trials: 4 }],
     against: {
       verdict: 'worse',
       old: { passes: 4 },
@@ -239,4 +246,11 @@ test('at --allow all a form is submitted unless it is expected to wait, with a m
       'awaiting-submit',
     ]);
   }
+});
+
+test("a real model's recording replays on the shop, and is not stale", async ({ cli, site }) => {
+  const file = `${ROOT}fixtures-sites/shop/agent.yaml`;
+  const { code, json } = await cli(['run', (await site('shop')).url, file, '--replay', '--json']);
+  expect(code).toBe(0);
+  expect(json.scenarios).toMatchObject([{ warnings: [], runs: [{ scripted: false, replayed: true }] }]);
 });
