@@ -61,5 +61,6 @@ export interface Evidence extends Exercise {
   errorsWhenAbsent: string[];
   /** Every tool that was met, once for each frame. */
   tools: Tool[];
-  forms: FormFacts[];
+  /** The page whose forms are judged, with the tools that it had at that moment. */
+  present: Look;
 }

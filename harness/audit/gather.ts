@@ -5,7 +5,7 @@ import type { Evidence, Look, Visitor } from './evidence.js';
 import { type ExerciseOptions, exercise, noExercise } from './exercise.js';
 import { errorsBeyond, errorsWithoutWebMCP, look, lookAt } from './look.js';
 
-export interface GatherOptions extends ExerciseOptions {
+export interface GatherOptions extends Omit<ExerciseOptions, 'legacy'> {
   /** A page that is already open. Its present state and its calls are evidence too. */
   live?: WebMCP;
 }
@@ -32,7 +32,7 @@ export async function gather(visit: Visitor, options: GatherOptions): Promise<Ev
   await Promise.allSettled(passes);
   const [today, older, absent] = await Promise.all(passes);
   const olderOnly = toolsBeyond(older, today);
-  const legacy = options.legacy || olderOnly.length > 0;
+  const legacy = olderOnly.length > 0;
   const start = legacy ? older : today;
 
   const anyway = olderOnly.length > 0 ? older.errors : [...today.errors, ...older.errors];
@@ -51,7 +51,7 @@ export async function gather(visit: Visitor, options: GatherOptions): Promise<Ev
     errorsWhenAbsent,
     lists,
     tools: [...tools.values()],
-    forms: (looks.at(-1) ?? start).forms,
+    present: looks.at(-1) ?? start,
     calls: [...exercised.calls, ...ownCalls],
     diagnostics: [...looks.flatMap(({ diagnostics }) => diagnostics), ...exercised.diagnostics],
   };

@@ -33,7 +33,7 @@ export function diagnosticsOf(webmcp: WebMCP): Promise<Diagnostics[]> {
 /** Reads a page as it is now, and changes nothing on it. */
 export async function lookAt(webmcp: WebMCP): Promise<Look> {
   const { page } = webmcp;
-  const tools = await webmcp.tools({ settle: true });
+  const before = await webmcp.tools({ settle: true });
   const [diagnostics, forms, tokens, secure] = await Promise.all([
     diagnosticsOf(webmcp),
     inOwnFrames(webmcp, readForms),
@@ -42,6 +42,9 @@ export async function lookAt(webmcp: WebMCP): Promise<Look> {
       .evaluateAll((tags) => tags.map((tag) => tag.getAttribute('content') ?? '')),
     page.evaluate(() => isSecureContext),
   ]);
+  // A form that came or went meanwhile must not pass for one that the browser refused.
+  const added = (await webmcp.tools()).filter(({ name }) => !before.some((tool) => tool.name === name));
+  const tools = [...before, ...added];
   const whyNoTools = tools.length > 0 ? null : await webmcp.whyNoTools();
   return { url: page.url(), secure, tools, diagnostics, forms, tokens, errors: [], whyNoTools };
 }

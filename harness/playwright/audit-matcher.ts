@@ -63,7 +63,7 @@ export const auditMatchers = {
       allow,
       // A stubbed tool is one that the test does not want to run.
       deny: [...(config.deny ?? []), ...live.stubbed],
-      legacy: false,
+
       budget: config.budget,
       rules: { ...config.rules, ...rules },
       sparing: !isLoopback(url),

@@ -47,6 +47,7 @@ export default class CoverageReporter implements Reporter {
   readonly #tally = new Tally();
   #config: FullConfig | undefined;
   #hasRun = false;
+  #fallsShort = false;
 
   constructor(private readonly options: CoverageOptions = {}) {
     // Playwright adds options of its own.
@@ -88,6 +89,15 @@ export default class CoverageReporter implements Reporter {
         resolve(dirname(this.#config?.configFile ?? '.'), outputFile),
         `${JSON.stringify(coverage, null, 2)}\n`,
       );
-    return { status: status === 'passed' && problems.length > 0 ? 'failed' : status };
+    this.#fallsShort = status === 'passed' && problems.length > 0;
+    return { status: this.#fallsShort ? 'failed' : status };
+  }
+
+  /** `merge-reports` exits with 0 whatever status a reporter returns. */
+  async onExit(): Promise<void> {
+    if (this.#fallsShort)
+      process.once('exit', () => {
+        process.exitCode ||= 1;
+      });
   }
 }

@@ -3,13 +3,12 @@ import { isLoopback } from '../browser/target.js';
 import type { Session } from './session.js';
 
 export function auditSite(session: Session): Promise<Audit> {
-  const { allow = 'read', deny = [], legacy = false, budget, rules, reset, progress } = session.settings;
+  const { allow = 'read', deny = [], budget, rules, reset, progress } = session.settings;
   progress?.("Looking at the page with today's API, with the older one, and with none");
   const called = new Set<string>();
   return audit((options, work) => session.visit(options, work), {
     allow,
     deny,
-    legacy,
     budget,
     rules,
     sparing: !isLoopback(session.target.url) && reset === undefined,

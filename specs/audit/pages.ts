@@ -52,8 +52,16 @@ export const PIECES = {
       declares('listed', takes({ ids: about({ type: 'array', items: { type: 'integer', examples: ['7'] } }) }));
       declares('quoted', takes({ time: text({ description: "A time, e.g. '8:30 PM'.", pattern: '^[1-12]:[0-5][0-9] [AP]M$' }) }));
       declares('unquoted', takes({ city: text({ description: 'An airport (e.g., Paris).', pattern: '^[A-Z]{3}$' }) }));
+      declares('part', takes({ phone: text({ description: 'A number with its country code, such as "+44".', minLength: 8 }) }));
       declares('told', { description: 'Paints in a colour, such as "red".', ...takes({ colour: text({ pattern: '^#' }) }) });`,
-    found: ['defaulted error', 'listed error', 'quoted error', 'unquoted warning', 'told warning'],
+    found: [
+      'defaulted error',
+      'listed error',
+      'quoted error',
+      'unquoted warning',
+      'part warning',
+      'told warning',
+    ],
     passes: `declares('prose', takes({
         day: text({ format: 'date', description: 'The day. Convert words such as "tomorrow" to a date.' }),
         from: text({ format: 'date', description: 'The first day, e.g. "YYYY-MM-DD".' }),

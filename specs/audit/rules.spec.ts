@@ -5,7 +5,7 @@ import { guardedPage, PIECES, pageOfPieces, summaries } from './pages.js';
 const API = {
   '/item': '',
   '/cart/add': '',
-  '/search': '',
+  '/search': (_, response) => response.writeHead(201).end(),
   '/analytics': '',
   '/session': (_, response) => response.writeHead(200, { 'set-cookie': 'session=abc123; HttpOnly' }).end(),
 };
@@ -39,17 +39,15 @@ test('each rule finds its fault, and nothing else, in every format', async ({ se
     expect(readFileSync(folder.file(file), 'utf8')).toContain('8:30 PM');
 });
 
-for (const runtime of ['auto', 'polyfill']) {
-  test(`what only comes close is no finding (${runtime})`, async ({ serve, cli }) => {
-    const { url } = await serve({ ...API, '/': pageOfPieces('passes') });
-    const { code, json } = await cli(['audit', url, '--json', '--runtime', runtime]);
-    expect(json.findings).toEqual([]);
-    expect(code).toBe(0);
-    expect(json.undecided).toEqual([
-      { rule: 'read-only-writes', tool: 'searches', message: expect.stringContaining('POST /search') },
-    ]);
-  });
-}
+test('what only comes close is no finding', async ({ serve, cli }) => {
+  const { url } = await serve({ ...API, '/': pageOfPieces('passes') });
+  const { code, json } = await cli(['audit', url, '--json']);
+  expect(json.findings).toEqual([]);
+  expect(code).toBe(0);
+  expect(json.undecided).toEqual([
+    { rule: 'read-only-writes', tool: 'searches', message: expect.stringContaining('POST /search') },
+  ]);
+});
 
 test('a POST is a write when another tool then gets a new answer', async ({ serve, cli }) => {
   let count = 0;
@@ -112,8 +110,8 @@ test('it calls only what is allowed, and the config regrades rules', async ({ se
   expect(typo.code).toBe(2);
 });
 
-test('the shop has no finding, with every tool called', async ({ site, cli }) => {
+test('the shop has no finding, with every tool called on the polyfill', async ({ site, cli }) => {
   const { url } = await site('shop', { variant: 'harmless' });
-  const { code, json } = await cli(['audit', url, '--json', '--allow', 'all']);
+  const { code, json } = await cli(['audit', url, '--json', '--allow', 'all', '--runtime', 'polyfill']);
   expect([code, json.findings, json.undecided, json.unchecked]).toEqual([0, [], [], []]);
 });

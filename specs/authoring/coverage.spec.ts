@@ -62,12 +62,17 @@ Coverage of values is 60%, below the threshold of 61%.`);
   expect(written.tools).toEqual({ used: 2, seen: 3, percent: 66.6 });
 });
 
-test('a mistyped option is refused, and seeing no tool meets no threshold', async () => {
+test('a mistyped option is refused, and seeing no tool meets no threshold', async ({ folder, runner }) => {
   expect(() => new Reporter({ treshold: 80 })).toThrow('Did you mean "threshold"?');
   expect(() => new Reporter({ threshold: 800 })).toThrow('threshold must be from 0 to 100');
   expect(() => new Reporter({ threshold: { tool: 80 } })).toThrow('Did you mean "tools"?');
 
-  const reporter = new Reporter({ threshold: 1 });
-  reporter.onTestEnd({}, { attachments: [] });
-  expect(await reporter.onEnd({ status: 'passed' })).toEqual({ status: 'failed' });
+  install(folder, 'module');
+  folder.write({
+    'playwright.config.js': "export default { reporter: [['webmcp-harness/reporter', { threshold: 1 }]] };",
+    'a.spec.js': "import { test } from '@playwright/test'; test('opens no page', () => {});",
+  });
+  const { code, stdout } = await runner(['test']);
+  expect(stdout).toMatch(/1 passed[^]*No test saw a tool/);
+  expect(code).toBe(1);
 });

@@ -1,11 +1,11 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, symlinkSync } from 'node:fs';
 import { ROOT } from '../support/cli.js';
 
-/** Makes the test's folder a project of its own that has the harness installed. */
+/** Makes the test's folder a project that has the harness installed. A copy, as Playwright would compile a linked one. */
 export function install(folder, type) {
   folder.write({ 'package.json': JSON.stringify({ type }) });
-  mkdirSync(folder.file('node_modules'));
-  for (const name of ['@playwright', 'playwright', '@types'])
+  for (const name of ['package.json', 'dist', 'schemas'])
+    cpSync(ROOT + name, folder.file(`node_modules/webmcp-harness/${name}`), { recursive: true });
+  for (const name of readdirSync(`${ROOT}node_modules`))
     symlinkSync(`${ROOT}node_modules/${name}`, folder.file(`node_modules/${name}`));
-  symlinkSync(ROOT, folder.file('node_modules/webmcp-harness'));
 }

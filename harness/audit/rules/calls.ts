@@ -25,7 +25,7 @@ export const readOnlyWrites: Rule = {
   severity: 'error',
   needs: 'calls',
   finds:
-    "A tool marked read-only that changed storage or server state. Proof is a changed key or store, an accepted PUT, PATCH, DELETE or GraphQL mutation, HTTP 201, or a POST after which another read-only tool's request gets a new answer. Any other POST, a cache and a cookie that the server may have set are undecided. Analytics and session cookies do not count.",
+    "A tool marked read-only that changed storage or server state. Proof is a changed key or store, an accepted PUT, PATCH, DELETE or GraphQL mutation, or a POST after which another read-only tool's request gets a new answer. A POST whose path or status reads as a write is a warning. Any other POST, a cache and a cookie that the server may have set are undecided. Analytics and session cookies do not count.",
   fix: 'Drop `readOnlyHint`, or stop writing. Agents call read-only tools without asking.',
   *check({ calls, witnessed }) {
     const reads = calls.filter((call) => circumstancesOf(call).tool.readOnly);

@@ -10,6 +10,9 @@ import type { Observation, Rule } from '../rule.js';
 /** In such a sentence an example may be what a person says, not what the agent should send. */
 const ABOUT_SPEECH =
   /\b(convert|translat|resolv|interpret|normali[sz]|relative|phrase|natural language|says?\b|said\b|asks?\b|mention)/i;
+/** In such a sentence it may be only a part of the value. */
+const ABOUT_PARTS =
+  /\b(prefix|suffix|(start|begin|end)\w* (with|in)|contain|includ|wildcard|operator|separator|symbol|domain|extension|(country|area|dialling) code)/i;
 const TEMPLATE = /^[YMDHhmsdy\W\dTWw]*(YY|MM|DD|HH|hh|mm|dd|yy)[YMDHhmsdy\W\dTWwZ]*$|[<{[].*[>}\]]|\.\.\.|…/;
 
 /** Sentences, where `e.g.` and `a.m.` end none. */
@@ -17,10 +20,12 @@ function sentencesOf(text: Json | undefined): string[] {
   return typeof text === 'string' ? text.split(/(?<!\b\w\.\w)[.!?]\s+(?=\p{Lu})/u) : [];
 }
 
-function examplesIn(sentences: string[]): string[] {
+function examplesIn(sentences: string[]): { example: string; isPart: boolean }[] {
   return sentences.flatMap((sentence, index) => {
     const isSpeech = [sentence, sentences[index - 1] ?? ''].some((one) => ABOUT_SPEECH.test(one));
-    return isSpeech ? [] : quotedExamples(sentence);
+    return isSpeech
+      ? []
+      : quotedExamples(sentence).map((example) => ({ example, isPart: ABOUT_PARTS.test(sentence) }));
   });
 }
 
@@ -70,7 +75,7 @@ function* rejectedIn(tool: Tool, root: JsonObject): Generator<Omit<Observation, 
           doubt,
         };
     }
-    for (const example of examplesIn(sentencesOf(schema.description))) {
+    for (const { example, isPart } of examplesIn(sentencesOf(schema.description))) {
       const why = whyProseRejected(example, schema, root);
       const isQuoted = ['"', "'", '`', '“', '‘'].some((mark) =>
         (schema.description as string).includes(mark + example),
@@ -78,7 +83,7 @@ function* rejectedIn(tool: Tool, root: JsonObject): Generator<Omit<Observation, 
       if (!why) continue;
       yield {
         message: `The schema of ${field} rejects ${show(example, 80)}, the example in its description. ${why}`,
-        doubt: isQuoted || /^\d/.test(example) ? undefined : 'guess',
+        doubt: !isPart && (isQuoted || /^\d/.test(example)) ? undefined : 'guess',
       };
     }
   }
@@ -86,7 +91,7 @@ function* rejectedIn(tool: Tool, root: JsonObject): Generator<Omit<Observation, 
   for (const sentence of sentencesOf(tool.description)) {
     const words = sentence.toLowerCase().split(/[^\p{L}\p{N}_]+/u);
     const [named, ...others] = parametersIn(root).filter(({ name }) => words.includes(name.toLowerCase()));
-    for (const example of named && others.length === 0 ? examplesIn([sentence]) : []) {
+    for (const { example } of named && others.length === 0 ? examplesIn([sentence]) : []) {
       const why = named && whyProseRejected(example, named.schema, root);
       const message = `The schema of ${named?.name} rejects ${show(example, 80)}, an example in the tool's description. ${why}`;
       if (why) yield { message, doubt: 'guess' };
@@ -99,7 +104,7 @@ export const exampleRejected: Rule = {
   severity: 'error',
   needs: 'tools',
   finds:
-    "A default or example that the tool's own schema rejects, also one quoted in a parameter's description. An unquoted word, an example in the tool's description and a default of `null` are warnings.",
+    "A default or example that the tool's own schema rejects, also one quoted in a parameter's description. An unquoted word, what may be only a part of the value, an example in the tool's description and a default of `null` are warnings.",
   fix: 'Correct the schema or the example. Models copy examples.',
   *check({ tools }) {
     for (const tool of tools) {

@@ -44,7 +44,7 @@ export const unconfirmedAction: Rule = {
   finds:
     'A form with `toolautosubmit` that pays, sends or deletes, going by its name, description, button or card fields. English only.',
   fix: 'Remove `toolautosubmit`, so that the agent fills the form in and a person submits it.',
-  *check({ tools, forms }) {
+  *check({ tools, present: { forms } }) {
     for (const { name, description } of tools.filter(({ autosubmit }) => autosubmit)) {
       const unread = { toolname: name, tooldescription: description, buttons: [], fields: [] };
       const sign = signOfAction(forms.find(({ toolname }) => toolname === name) ?? unread);
@@ -64,7 +64,7 @@ export const incompleteForm: Rule = {
   finds:
     'A form with only one of `toolname` and `tooldescription`, or a form tool with a required field that has no `name`.',
   fix: 'Give the form both attributes, and each required field a `name`.',
-  *check({ forms }) {
+  *check({ present: { forms } }) {
     for (const { toolname, tooldescription, tag, fields } of forms) {
       if (toolname === null && tooldescription === null) continue;
       const tool = toolname || null;
@@ -90,7 +90,7 @@ export const fieldLeftOut: Rule = {
   finds:
     "A field that a person can fill in, and that the form's tool leaves out: one without a name, one that shares its name, or a file.",
   fix: 'Give each field a `name` of its own. Take a file through a script tool.',
-  *check({ tools, forms }) {
+  *check({ present: { tools, forms } }) {
     for (const { toolname, fields } of forms) {
       const [tool, twin] = tools.filter(({ name, kind }) => name === toolname && kind === 'form');
       if (!tool || twin || forms.filter((form) => form.toolname === toolname).length > 1) continue;
@@ -109,7 +109,7 @@ export const formWithoutTool: Rule = {
   finds:
     'A form that is no tool. It is undecided on a page with script tools, since one may do its job. Sign-in forms do not count.',
   fix: 'Add `toolname` and `tooldescription`, if agents should use the form.',
-  *check({ forms, tools }) {
+  *check({ present: { forms }, tools }) {
     const plain = forms.filter(
       ({ toolname, tooldescription, method, fields }) =>
         toolname === null &&

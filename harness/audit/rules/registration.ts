@@ -8,13 +8,11 @@ export const registrationFailed: Rule = {
   finds:
     'A rejected registration, also one that the page swallowed. A name used twice. A form whose tool the browser does not list.',
   fix: 'Give each tool a description and a name of its own, made of letters, digits, `_`, `-` and `.`. Abort the signal of a tool before you register it again.',
-  *check({ diagnostics, forms, tools, today }) {
+  *check({ diagnostics, present: { forms, tools, secure } }) {
     for (const { name, message, script } of diagnostics.flatMap((one) => one.failedRegistrations))
       yield { tool: name, message: `${scriptName(script)} could not register it: ${quoted(message)}` };
 
-    const declared = forms.filter(
-      ({ toolname, tooldescription }) => today.secure && toolname && tooldescription,
-    );
+    const declared = forms.filter(({ toolname, tooldescription }) => secure && toolname && tooldescription);
     for (const { toolname: tool, frameUrl } of declared) {
       const twins = declared.filter((form) => form.toolname === tool && form.frameUrl === frameUrl);
       const listed = tools.filter(({ name }) => name === tool);
