@@ -1,5 +1,6 @@
 import type { CDPSession, Frame, Page } from 'playwright';
 import { LATE, within } from '../core/deadline.js';
+import { HarnessError } from '../core/errors.js';
 import { Navigations } from '../effects/navigations.js';
 import { BRIDGE, type Bridge } from '../injected/protocol.js';
 import { holdNavigations } from './gate.js';
@@ -11,6 +12,9 @@ type Answer<Method extends keyof Bridge> = Awaited<ReturnType<Bridge[Method]>>;
 
 /** How long a page that is not spinning may take to answer a trivial message. */
 const GRACE_MS = 1000;
+/** Those who ask these set no deadline of their own. */
+const UNTIMED: (keyof Bridge)[] = ['diagnostics', 'values'];
+const UNTIMED_MS = 5000;
 const LOST = /destroyed|navigat|closed|crashed|detached|terminated|collected|cannot find .*context/i;
 
 /** The line to the harness's code inside one page. */
@@ -52,7 +56,7 @@ export class Line {
     const asked = this.#evaluate(frame, `window.${BRIDGE}?.(${JSON.stringify(message)})`);
     if (method === 'invoke') this.#dueReplies.add(asked);
     try {
-      const answer = await asked;
+      const answer = await (UNTIMED.includes(method) ? this.#inTime(asked, frame) : asked);
       return answer === undefined ? GONE : (JSON.parse(answer) as Answer<Method>);
     } catch (error) {
       if (this.isDead || frame.isDetached() || LOST.test(String(error))) return GONE;
@@ -69,6 +73,15 @@ export class Line {
     this.terminations++;
     (await this.#cdp)?.send('Runtime.terminateExecution').catch(() => {});
     return await within(answer, GRACE_MS);
+  }
+
+  async #inTime(asked: Promise<string | undefined>, frame: Frame): Promise<string | undefined> {
+    const timely = await within(asked, UNTIMED_MS);
+    // A busy advert must not stop the run.
+    if (timely === LATE && frame.parentFrame()) return undefined;
+    const answer = timely === LATE ? await this.insist(asked) : timely;
+    if (answer === LATE) throw new HarnessError(`The page ${frame.url()} does not answer.`);
+    return answer;
   }
 
   async #connect(): Promise<CDPSession> {

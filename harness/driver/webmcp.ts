@@ -64,7 +64,7 @@ export class WebMCP {
 
   /** Whether the page had WebMCP when its tools were last listed. */
   get hasWebMCP(): boolean {
-    return Boolean(this.#listing.top?.runtime);
+    return !this.line.isDead && Boolean(this.#listing.top?.runtime);
   }
 
   /** Every tool that was listed so far, also those that have gone since. */

@@ -22,7 +22,14 @@ function isToken(value: string): boolean {
 function readStorageState(file: string): StorageState {
   // Not through the document reader, whose messages quote values.
   const state = parseIfJson(readText(file));
-  if (!isObject(state) || !(Array.isArray(state.cookies) || Array.isArray(state.origins))) {
+  if (typeof state === 'string') throw new HarnessError(`${file} is not valid JSON.`);
+  const isList = (list: unknown = []) => Array.isArray(list) && list.every(isObject);
+  if (
+    !isObject(state) ||
+    !(state.cookies ?? state.origins) ||
+    !isList(state.cookies) ||
+    !isList(state.origins)
+  ) {
     throw new HarnessError(
       `${file} is not a Playwright storage state: a JSON object with "cookies" and "origins".`,
     );

@@ -63,7 +63,7 @@ test('scenarios and baselines split with --shard, and merge with merge-reports',
   for (const shard of [1, 2]) {
     const env = { PLAYWRIGHT_BLOB_OUTPUT_FILE: `blobs/${shard}.zip` };
     const { stdout } = await runner(['test', `--shard=${shard}/2`, '--reporter=blob,line'], env);
-    expect(stdout).toContain('Running 2 tests');
+    expect(stdout).toMatch(/Running \S*2\S* tests/);
   }
   const merged = JSON.parse((await runner(['merge-reports', '--reporter=json', 'blobs'])).stdout);
   const specsOf = ({ specs = [], suites = [] }) => [...specs, ...suites.flatMap(specsOf)];
