@@ -76,6 +76,8 @@ export class Agent {
       for (const request of turn.requests) {
         const halted = signal.aborted || turn.cutOff;
         thread.answer(request, halted ? 'Error: not called.' : await toolbox.perform(request, signal));
+        const attempt = run.attempts.at(-1);
+        if (attempt && !halted) options.onAttempt?.(attempt);
       }
       if (turn.cutOff) return { ...run, stop: 'cut-off' };
       if (turn.requests.length === 0) return { ...run, reply: turn.text };

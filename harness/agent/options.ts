@@ -2,6 +2,7 @@ import { merged } from '../core/lists.js';
 import type { EndpointOptions } from './endpoint.js';
 import type { Permissions } from './permission.js';
 import type { ResultOptions } from './results.js';
+import type { Attempt } from './run.js';
 
 /** Each applies to one prompt. */
 export interface Limits {
@@ -15,6 +16,8 @@ export interface AgentOptions extends EndpointOptions, Partial<Limits & Permissi
   /** Replaces the system prompt. */
   instructions?: string;
   temperature?: number;
+  /** Hears of each call as it ends. */
+  onAttempt?: (attempt: Attempt) => void;
 }
 
 export const AGENT_DEFAULTS = {

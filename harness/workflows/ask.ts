@@ -1,7 +1,7 @@
 import { Agent } from '../agent/agent.js';
 import type { AgentOptions } from '../agent/options.js';
 import { resolveEndpoint } from '../agent/endpoint.js';
-import type { AgentRun } from '../agent/run.js';
+import type { AgentRun, Attempt } from '../agent/run.js';
 import type { Config } from '../core/config.js';
 import { merged } from '../core/lists.js';
 import type { Session } from './session.js';
@@ -16,7 +16,10 @@ export function agentOptionsOf(
 
 /** Lets the model do one task. A missing key is told before the browser starts. */
 export async function ask(session: Session, prompt: string, options: AgentOptions): Promise<AgentRun> {
-  const all = agentOptionsOf(session.settings, options);
+  const { settings, secrets } = session;
+  const onAttempt = ({ tool, call }: Attempt) =>
+    settings.progress?.(secrets.redact(`${tool}: ${call?.outcome ?? 'not run'}`));
+  const all = agentOptionsOf(settings, { onAttempt, ...options });
   resolveEndpoint(all);
   return await session.visit({ intent: 'looks' }, ({ webmcp }) => new Agent(webmcp, all).run(prompt));
 }

@@ -13,9 +13,12 @@ test('ask takes its model from .env, and reads only', async ({ folder, cli, scri
     'index.html': NOTES,
     '.env': `OPENAI_BASE_URL=${model.baseURL}\nWEBMCP_MODEL=mine\nWEBMCP_API=responses\n`,
   });
-  const { code, json } = await cli(['ask', '.', 'What is noted?', '--json'], { OPENAI_BASE_URL: undefined });
+  const { code, json, stderr } = await cli(['ask', '.', 'What is noted?', '--json'], {
+    OPENAI_BASE_URL: undefined,
+  });
 
   expect(code).toBe(0);
+  expect(stderr).toBe('read: ok\nadd: not run\nwipe: not run\n');
   expect(json).toMatchObject({
     reply: 'Buy milk.',
     scripted: true,
