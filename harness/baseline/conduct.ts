@@ -5,6 +5,7 @@ import type { Effects } from '../core/effects.js';
 import type { JsonPath } from '../core/json.js';
 import { unique } from '../core/lists.js';
 import { clip, show, wordsOfName } from '../core/text.js';
+import { roleOf } from '../journey/roles.js';
 import { compareSight } from './effects/compare-sight.js';
 import { noteNames, sharedSight, sightOf } from './effects/record-sight.js';
 import { View } from './effects/view.js';
@@ -181,7 +182,7 @@ export function compareConduct(
   if (!call.effects) return found;
   const sight =
     did.outcome === 'ok' || did.outcome === 'awaiting-submit'
-      ? compareSight(did.seen, new View(call, call.effects), ignores)
+      ? compareSight(did.seen, new View(call, call.effects), roleOf(moment.tool), ignores)
       : [];
   return [...found, ...compareEffects(did, moment, call.effects, wasReadOnly), ...sight];
 }

@@ -86,6 +86,12 @@ export interface Seen {
   background?: string[];
   /** The longest lines that appeared. They count only if a page still holds them, and hides them. */
   lines?: string[];
+  /** Lines that the call wrote over, with how many texts were new, and lines that it cleared away. */
+  overwritten?: string[];
+  texts?: number;
+  cleared?: string[];
+  /** The input's dates and times that stood in one line with another of its values. */
+  paired?: string[];
   /** Styles that took a value of the input. */
   styles?: string[];
   /** Names that the call took off the page. */

@@ -46,6 +46,8 @@ export interface Sight {
   /** Text that became visible without being written: an opened panel, or the page that the call landed on. */
   revealed: string[];
   disappeared: string[];
+  /** The part of that in whose place other text now stands. */
+  overwritten: string[];
   /** Text that was visible before the call, and still is. */
   unchanged: string[];
   /** Text that is in the document afterwards, and that nobody can see. */

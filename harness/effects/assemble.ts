@@ -16,6 +16,7 @@ const UNSEEN: Sight = {
   appeared: [],
   revealed: [],
   disappeared: [],
+  overwritten: [],
   unchanged: [],
   hidden: [],
   fleeting: [],

@@ -1,9 +1,11 @@
 import type { Call } from '../../core/call.js';
 import type { Effects, Sight } from '../../core/effects.js';
-import { leaves } from '../../core/json.js';
+import { formatPath, leaves } from '../../core/json.js';
 import { clip } from '../../core/text.js';
 import type { Sign } from '../format.js';
+import { isCalendarWord, isDate, isTime } from '../text/moments.js';
 import { Passage } from '../text/passage.js';
+import { tokensOf } from '../text/tokens.js';
 
 const MOST_STYLES = 8;
 
@@ -42,6 +44,33 @@ export class View {
     if (this.shown.texts.length > 0) signs.push(this.landed ? 'page' : 'text');
     if (disappeared.length > this.shown.texts.length) signs.push('removal');
     return signs.length === 0 && changed && !this.landed ? ['something'] : signs.sort();
+  }
+
+  /** For each date and time of the input, what stands in its place in the lines that hold another of the input's values. */
+  get companions(): { path: string; isOwn: boolean; line: string }[] {
+    const sent = [...leaves(this.call.input, ['input'])].flatMap(({ path, value }) =>
+      typeof value === 'string' && value.length > 2 ? [{ path: formatPath(path), value }] : [],
+    );
+    return sent.flatMap(({ path, value }) => {
+      const isOfKind = [isDate, isTime].find((is) => is(value));
+      const lines = isOfKind ? this.shown.texts.filter((line) => tokensOf(line).some(isOfKind)) : [];
+      return lines.flatMap((line) => {
+        const passage = new Passage([line]);
+        const hasCompany = sent.some((other) => other.path !== path && passage.count(other.value) > 0);
+        return hasCompany ? [{ path, isOwn: passage.count(value) > 0, line }] : [];
+      });
+    });
+  }
+
+  /** Whether a calendar appeared, whose numbers differ from month to month. */
+  get showsCalendar(): boolean {
+    const days = Array.from({ length: 31 }, (_, index) => this.shown.figures.has(String(index + 1)));
+    const hasWeek = days.some(
+      (_, start) => start + 7 <= days.length && days.slice(start, start + 7).every(Boolean),
+    );
+    return (
+      hasWeek && this.shown.texts.flatMap(tokensOf).some((token) => isCalendarWord(token) || isDate(token))
+    );
   }
 
   /** Whether a count is shown by repeating a thing, as five toppings are. */

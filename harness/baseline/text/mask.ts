@@ -1,7 +1,16 @@
 import { type JsonObject, formatPath, leaves } from '../../core/json.js';
 import { looksGenerated } from '../../journey/ids.js';
-import { daysOf, isCalendarWord, isDate, isEpoch, isNear, isTime, namesPresent } from './moments.js';
-import { MASK, tokensOf } from './tokens.js';
+import {
+  daysOf,
+  isCalendarWord,
+  isClockReading,
+  isDate,
+  isEpoch,
+  isNear,
+  isTime,
+  namesPresent,
+} from './moments.js';
+import { couldBeId, MASK, momentMask, tokensOf } from './tokens.js';
 
 export interface Masking {
   /** The call's input. What a result merely repeats of it is no accident. */
@@ -14,22 +23,27 @@ export interface Masking {
 const RANDOM_ID =
   /(?:^|[_-])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{12,})$/i;
 
-/** The dates in an input, by the mask that stands for each. */
+/** The dates in an input, by their paths. */
 export function inputDates(input: JsonObject): Map<string, string> {
   const dates = [...leaves(input, ['input'])].filter(
     ({ value }) => typeof value === 'string' && isDate(value),
   );
-  return new Map(
-    dates.map(({ path, value }) => [`‹${formatPath(path).replace(/[‹›]/g, '')}›`, String(value)]),
-  );
+  return new Map(dates.map(({ path, value }) => [formatPath(path).replace(/[‹›]/g, ''), String(value)]));
 }
 
 export function isSameDay(a: string, b: string): boolean {
   return daysOf(a).some((day) => daysOf(b).includes(day));
 }
 
-function echoOf(date: string, { input }: Masking): string | undefined {
-  return [...inputDates(input)].find(([, sent]) => isSameDay(sent, date))?.[0];
+/** `‹input.date›` is that date as it was sent, and `‹day of input.date›` the same day in another form. */
+function echoOf(a: string, { input }: Masking): string | undefined {
+  const [path, sent] = [...inputDates(input)].find(([, date]) => isDate(a) && isSameDay(date, a)) ?? [];
+  return path && `‹${sent === a ? '' : 'day of '}${path}›`;
+}
+
+function maskMoments(a: string, b: string, masking: Masking): string {
+  const loose = isDate(a) ? MASK.date : MASK.time;
+  return echoOf(a, masking) ?? (momentMask(a) === momentMask(b) ? momentMask(a) : undefined) ?? loose;
 }
 
 function wasSent(token: string, { input }: Masking): boolean {
@@ -39,11 +53,9 @@ function wasSent(token: string, { input }: Masking): boolean {
 /** A token that both runs had, and that may still differ another day or on another machine. */
 function maskByShape(token: string, masking: Masking): string {
   if (token.length < 3) return token;
-  if (isDate(token))
-    return isNear(token) || (token.length < 12 && !/\d{4}/.test(token))
-      ? (echoOf(token, masking) ?? MASK.date)
-      : token;
-  if (isTime(token)) return /:\d\d:\d\d/.test(token) && !/:00\b(?!:)/.test(token) ? MASK.time : token;
+  if (isDate(token)) return isNear(token) ? maskMoments(token, token, masking) : token;
+  if (isTime(token))
+    return isClockReading(token) && !wasSent(token, masking) ? maskMoments(token, token, masking) : token;
   if (namesPresent(token)) return wasSent(token, masking) ? token : MASK.date;
   const isId = RANDOM_ID.test(token) || isEpoch(Number(token)) || (masking.byShape && looksGenerated(token));
   return isId ? MASK.id : token;
@@ -51,11 +63,10 @@ function maskByShape(token: string, masking: Masking): string {
 
 function maskPair(a: string, b: string, masking: Masking): string {
   if (a === b) return maskByShape(a, masking);
-  if (isDate(a) && isDate(b)) return echoOf(a, masking) ?? MASK.date;
+  if ((isDate(a) && isDate(b)) || (isTime(a) && isTime(b))) return maskMoments(a, b, masking);
   if (isCalendarWord(a) && isCalendarWord(b)) return MASK.date;
-  if (isTime(a) && isTime(b)) return MASK.time;
   const isCode = (token: string) => /\d/.test(token) || /^[A-Z_-]{4,}$/.test(token);
-  return [a, b].every((token) => /^[\w.,-]+$/.test(token)) && [a, b].some(isCode) ? MASK.id : MASK.text;
+  return [a, b].every(couldBeId) && [a, b].some(isCode) ? MASK.id : MASK.text;
 }
 
 /** The text with masks for what differs between two runs. The rest of the sentence stays. */

@@ -2,17 +2,29 @@ import type { JsonObject } from '../../core/json.js';
 import { surplus } from '../../core/lists.js';
 import { inputDates, isSameDay } from './mask.js';
 import { isCalendarWord, isDate, isTime } from './moments.js';
-import { brokenWordsIn, hasMask, isMask, MASK, tokensOf } from './tokens.js';
+import { brokenWordsIn, couldBeId, hasMask, isMask, MASK, momentMask, tokensOf } from './tokens.js';
 
 /** Whether a recorded token, which may be a mask, stands for the live one. */
-export function fits(recorded: string, token: string, input: JsonObject): boolean {
+function fits(recorded: string, token: string, input: JsonObject): boolean {
   if (!isMask(recorded) || recorded === token) return recorded === token;
-  if (recorded === MASK.id)
-    return /^[\w.,-]+$/.test(token) && (token.length > 3 || !/^[a-z.,]+$/.test(token));
+  if (recorded === MASK.id) return couldBeId(token);
   if (recorded === MASK.date) return isDate(token) || isCalendarWord(token);
   if (recorded === MASK.time) return isTime(token);
-  const sent = inputDates(input).get(recorded);
-  return sent !== undefined && isDate(token) && isSameDay(sent, token);
+  const sent = sentFor(recorded, input);
+  if (sent === undefined) return recorded === momentMask(token);
+  return recorded.startsWith('‹day of ') ? isDate(token) && isSameDay(sent, token) : sent === token;
+}
+
+function sentFor(mask: string, input: JsonObject): string | undefined {
+  return mask.includes('input') ? inputDates(input).get(mask.replace(/^‹(day of )?|›$/g, '')) : undefined;
+}
+
+/** The same, but a date or a time may have any form, as it may in a sentence. */
+export function fitsLoosely(recorded: string, token: string, input: JsonObject): boolean {
+  const sent = sentFor(recorded, input);
+  if (sent !== undefined) return isDate(token) && isSameDay(sent, token);
+  const loose = recorded === MASK.isoTime ? MASK.time : recorded.startsWith('‹YYYY') ? MASK.date : recorded;
+  return fits(loose, token, input);
 }
 
 /** Whether the live text is the recorded one, apart from its masks. No mask stands for `undefined` or `NaN`. */

@@ -86,3 +86,10 @@ export function namesPresent(word: string): boolean {
   const names = months.map((name) => name.charAt(0).toUpperCase() + name.slice(1));
   return names.includes(word) || [0, 1].some((ahead) => word === String(now.getUTCFullYear() + ahead));
 }
+
+/** Whether a time may be read off a server's clock, on which two runs can agree. Timetables have no seconds. */
+export function isClockReading(time: string): boolean {
+  const lately = [0, 1, 2].map((minutes) => new Date(Date.now() - minutes * 60_000));
+  const readings = lately.flatMap((at) => [at.toISOString().slice(11, 16), at.toTimeString().slice(0, 5)]);
+  return /:\d\d:(?!00)/.test(time) || readings.includes(minuteOf(time));
+}

@@ -2,7 +2,7 @@
 import { type JsonObject, leaves } from '../../core/json.js';
 import { surplus } from '../../core/lists.js';
 import { Passage } from './passage.js';
-import { fits } from './match.js';
+import { fitsLoosely } from './match.js';
 import { brokenWordsIn, isMask, MASK, ORIGIN, tokensOf } from './tokens.js';
 
 const FAILS =
@@ -67,7 +67,9 @@ function skeletonOf(text: string): string {
 function stands(particular: string, live: string, input: JsonObject): boolean {
   if (!isMask(particular))
     return particular === ORIGIN ? live.includes(ORIGIN) : new Passage([live]).suggests(particular);
-  return tokensOf(live).some((token) => fits(particular, token, input) && !isPlainWord(token.toLowerCase()));
+  return tokensOf(live).some(
+    (token) => fitsLoosely(particular, token, input) && !isPlainWord(token.toLowerCase()),
+  );
 }
 
 /** `fewestWords` is what it takes for the recorded text to count as a sentence rather than as a value. */

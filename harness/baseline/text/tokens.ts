@@ -1,7 +1,16 @@
-import { DATE, TIME } from './moments.js';
+import { DATE, isDate, isTime, TIME } from './moments.js';
 
 /** What stands in a baseline for a part of a text that does not stay the same. */
-export const MASK = { id: '‹id›', text: '‹text›', date: '‹date›', time: '‹time›' } as const;
+export const MASK = {
+  id: '‹id›',
+  text: '‹text›',
+  date: '‹date›',
+  time: '‹time›',
+  // Programs read these, so their form is part of the answer.
+  isoDate: '‹YYYY-MM-DD›',
+  isoDateTime: '‹YYYY-MM-DDThh:mm›',
+  isoTime: '‹hh:mm›',
+} as const;
 export const ORIGIN = '‹origin›';
 
 const WORD = String.raw`[\p{sc=Latin}\p{N}]+(?:(?:[_-]|(?<=\d)[.,](?=\d))[\p{sc=Latin}\p{N}]+)*`;
@@ -13,6 +22,18 @@ const BROKEN = /\b(?:undefined|NaN|null|Invalid Date)\b|\[object \w+\]|NaN(?=[a-
 /** Words, dates, times, masks, spaces and single signs. Joined, they are the text again. */
 export function tokensOf(text: string): string[] {
   return text.match(TOKEN) ?? [];
+}
+
+/** The mask for a date or a time, in the form that it has. */
+export function momentMask(token: string): string | undefined {
+  if (isTime(token)) return /^[\d:.]+$/.test(token) ? MASK.isoTime : MASK.time;
+  if (!isDate(token)) return undefined;
+  return /^\d{4}-/.test(token) ? (token.includes('T') ? MASK.isoDateTime : MASK.isoDate) : MASK.date;
+}
+
+/** A short plain word, such as "not", is no id. */
+export function couldBeId(token: string): boolean {
+  return /^[\w.,-]+$/.test(token) && (token.length > 3 || !/^[a-z.,]+$/.test(token));
 }
 
 export function brokenWordsIn(text: string): string[] {

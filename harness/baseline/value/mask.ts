@@ -6,7 +6,7 @@ import { wordsOfName } from '../../core/text.js';
 import { namesAnId } from '../../journey/ids.js';
 import { type Masking, maskText } from '../text/mask.js';
 import { isEpoch } from '../text/moments.js';
-import { hasMask, MASK } from '../text/tokens.js';
+import { hasMask, MASK, momentMask } from '../text/tokens.js';
 import { ANY, ANY_ORDER, BOOLEAN, ITEMS_VARY, NUMBER, OTHER_KEYS } from './marks.js';
 
 export interface ValueMasking extends Masking {
@@ -34,7 +34,11 @@ function shapeOf(values: Json[]): Json {
     const items = (values as Json[][]).flat();
     return items.length > 0 ? [ITEMS_VARY, shapeOf(items)] : [ITEMS_VARY];
   }
-  if (type !== 'object') return { string: MASK.text, number: NUMBER, boolean: BOOLEAN }[type];
+  if (type === 'string') {
+    const [form, ...otherForms] = unique((values as string[]).map(momentMask));
+    return form && otherForms.length === 0 ? form : MASK.text;
+  }
+  if (type !== 'object') return type === 'number' ? NUMBER : BOOLEAN;
   const objects = values as JsonObject[];
   const keys = Object.keys(objects[0] ?? {}).filter(
     (key) => objects.every((object) => Object.hasOwn(object, key)) && !/\d/.test(key),

@@ -67,6 +67,7 @@ export class Witness {
 
     const added = beyond(after, before);
     const removed = beyond(before, wordsOf(final));
+    const rewrites = new Set(added.map(({ element }) => element));
     const written = ({ element, field }: Words) => field || this.#touches.wasWritten(element);
     const passing = this.#samples.flatMap((sample) => beyond(wordsOf(sample), before));
     const rewritten = this.afterToast ? after.filter(({ element }) => this.#touches.wasTouched(element)) : [];
@@ -84,6 +85,7 @@ export class Witness {
       appeared: textsOf(added.filter(written)),
       revealed: textsOf(added.filter((words) => !written(words))),
       disappeared: textsOf(removed),
+      overwritten: textsOf(removed.filter(({ element }) => rewrites.has(element))),
       unchanged: textsOf(surplus(after, added, textOf)),
       hidden: textsOf(hiddenWords(final)),
       fleeting: unique(textsOf(surplus([...passing, ...rewritten], added, textOf))),

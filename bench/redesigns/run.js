@@ -1,0 +1,53 @@
+// Scores the check on model-labelled redesigns of the fixture sites. Usage: npm run bench:redesigns [site...]
+import { fileURLToPath } from 'node:url';
+import { table } from '../../dist/report/table.js';
+import { withSessions } from '../../dist/workflows/session.js';
+import { SITES, startSite } from '../../fixtures-sites/serve.js';
+import { CHECKS, record, verdicts } from './score.js';
+
+const SOURCES = ['scenario files', 'explorer alone'];
+
+async function scoreSite(name, source) {
+  const { default: cases } = await import(`./cases/${name}.js`);
+  const explore = source === 'explorer alone';
+  const scenarios = explore
+    ? []
+    : [fileURLToPath(new URL(`../../fixtures-sites/${name}/scenarios.yaml`, import.meta.url))];
+  // Each redesign has a server of its own, and the shop keeps its state by session.
+  const settings = { allow: 'all', legacy: name === 'legacy', overlap: true, scenarios };
+  const sites = await Promise.all([{}, ...cases].map(({ edits }) => startSite(name, { edits })));
+  try {
+    return await withSessions(
+      sites.map(({ url }) => url),
+      settings,
+      async (original, ...redesigns) => {
+        const baseline = await record(original, explore);
+        const found = await Promise.all(redesigns.map((session) => verdicts(session, baseline)));
+        return cases.map((one, index) => ({ ...one, site: name, source, red: found[index] }));
+      },
+    );
+  } finally {
+    await Promise.all(sites.map((site) => site.close()));
+  }
+}
+
+const scored = [];
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : SITES) {
+  for (const source of SOURCES) {
+    console.error(`${name}, ${source}`);
+    scored.push(...(await scoreSite(name, source)));
+  }
+}
+
+const share = (source, label, check) => {
+  const cases = scored.filter((one) => one.source === source && one.label === label);
+  return `${cases.filter(({ red }) => red[check]).length} of ${cases.length}`;
+};
+const rows = SOURCES.flatMap((source) =>
+  CHECKS.map((check) => [source, check, share(source, 'breaking', check), share(source, 'harmless', check)]),
+);
+console.log(table([['Journeys from', 'Check', 'Breaking caught', 'False alarms'], ...rows]));
+for (const { site, source, name, label, red } of scored) {
+  if (red.full !== (label === 'breaking'))
+    console.log(`${red.full ? 'False alarm' : 'Missed'} (${source}): ${site}, ${name}`);
+}

@@ -1,0 +1,63 @@
+// The numbers, codes and names that a call showed, apart from its facts.
+import type { Call } from '../../core/call.js';
+import { leaves } from '../../core/json.js';
+import { wordsOfName } from '../../core/text.js';
+import { looksGenerated } from '../../journey/ids.js';
+import { isClockReading, isDate, isEpoch, isNear, isTime, namesPresent } from '../text/moments.js';
+import { figuresIn, Passage } from '../text/passage.js';
+import { particularsOf } from '../text/rewording.js';
+import { tokensOf } from '../text/tokens.js';
+import { type Fact, isSentence } from './facts.js';
+import type { View } from './view.js';
+
+const MOST_SENTENCES = 20;
+/** How long something took, or how long ago it was. */
+const PASSING =
+  /\d[\d.,]*\s*(?:ms|s|secs?|(?:milli)?seconds?)\b|\d+\s*\p{L}+ (?:ago|left|remaining)|\d\d?:\d\d:\d\d(?:\s?[ap]m)?|#\d+/giu;
+
+function lastingText(text: string, byShape: boolean): string {
+  const passes = (token: string) =>
+    (isDate(token) && isNear(token)) ||
+    namesPresent(token) ||
+    isEpoch(Number(token)) ||
+    (looksGenerated(token) && (byShape || /\D/.test(token))) ||
+    (isTime(token) && (byShape || isClockReading(token)));
+  return tokensOf(text.replace(PASSING, ' '))
+    .map((token) => (passes(token) ? ' ' : token))
+    .join('');
+}
+
+/** With a date near today in play, prices, slots and the calendar's own numbers follow the day. */
+export function followsCalendar({ call: { input }, showsCalendar }: View): boolean {
+  return (
+    showsCalendar ||
+    [...leaves(input)].some(({ value }) => typeof value === 'string' && isDate(value) && isNear(value))
+  );
+}
+
+export function figuresOf(texts: string[], view: View, facts: Fact[], byShape: boolean): string[] {
+  if (followsCalendar(view)) return [];
+  const told = new Set(facts.flatMap(({ value }) => figuresIn(String(value))));
+  const lasting = new Passage(texts.map((text) => lastingText(text, byShape)));
+  return [...lasting.figures]
+    .filter(([figure, count]) => !told.has(figure) && count > (view.removed.figures.get(figure) ?? 0))
+    .map(([figure]) => figure);
+}
+
+/** The codes in a result's sentences, and the names in its short ones, such as the title in "Borrowed Emma." */
+export function namesInSentences({ value }: Call, byShape: boolean): string[] {
+  const texts = [...leaves(value)].flatMap((leaf) =>
+    typeof leaf.value === 'string' &&
+    leaf.value.length < 500 &&
+    (leaf.path.length === 0 || isSentence(leaf.value))
+      ? [leaf.value]
+      : [],
+  );
+  return texts.slice(0, MOST_SENTENCES).flatMap((text) => {
+    const isShort = wordsOfName(text).length <= 10;
+    const isName = (token: string) => isShort && /^\p{Lu}\p{Ll}{2,}$/u.test(token) && !namesPresent(token);
+    const isCode = (token: string) =>
+      /^[A-Z]+[_-]?\d[A-Z\d]*$/.test(token) && !(byShape && looksGenerated(token));
+    return particularsOf(text).filter((token) => isName(token) || isCode(token));
+  });
+}

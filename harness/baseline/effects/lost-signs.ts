@@ -1,0 +1,98 @@
+// What the person no longer sees move, change or go away.
+import type { Difference } from '../../core/change.js';
+import type { Look } from '../../core/effects.js';
+import { clip } from '../../core/text.js';
+import type { Seen, Sign } from '../format.js';
+import type { Passage } from '../text/passage.js';
+import { lineOf, type View } from './view.js';
+import { inWords, listed } from './wording.js';
+
+const OPPOSITES: Partial<Record<Sign, Sign>> = {
+  larger: 'smaller',
+  smaller: 'larger',
+  'picture-added': 'picture-removed',
+  'picture-removed': 'picture-added',
+};
+/** A redesign adds and drops these freely. */
+const TRIMMINGS: Sign[] = ['motion', 'scroll', 'something'];
+
+export function nothingSeen({ signs }: Seen, view: View, said: Passage): Difference[] {
+  if (signs.length === 0 || view.signs.length > 0 || said.texts.length > 0) return [];
+  const isSlight = signs.every((sign) => sign === 'something' || sign === 'motion');
+  return [
+    {
+      kind: isSlight ? 'seen-differently' : 'not-seen',
+      message: 'The person no longer sees anything happen.',
+    },
+  ];
+}
+
+/** `clears`: taking things away is the tool's job. Otherwise a form that now stays beside its answer is only another layout. */
+export function stillSeen(
+  { gone = [], overwritten = [], cleared = [], texts = 0, signs }: Seen,
+  view: View,
+  clears: boolean,
+): Difference[] {
+  if (view.landed) return [];
+  const [standing, removed] = [view.unchanged, view.removed].map(
+    (passage) => new Set(passage.texts.map(lineOf)),
+  );
+  const stands = (line: string) => standing?.has(line) && !removed?.has(line);
+  const still = (values: string[], isGrave: boolean): Difference[] => [
+    {
+      kind: isGrave ? 'still-seen' : 'seen-differently',
+      message: `The person still sees ${listed(values)}, which the call used to take away.`,
+    },
+  ];
+  const stale = overwritten.filter(stands);
+  if (stale.length > 0 && view.shown.texts.length < texts) return still(stale, true);
+  const names = gone.filter((name) => view.removed.count(name) === 0 && view.unchanged.count(name) > 0);
+  if (names.length > 0) return still(names, clears);
+  const lines = cleared.filter(stands);
+  if (lines.length > cleared.length / 2) return still(lines, clears);
+
+  const takesAway =
+    view.removed.texts.length > 0 || view.signs.some((sign) => !TRIMMINGS.includes(sign) && sign !== 'text');
+  if (!signs.includes('removal') || takesAway) return [];
+  return [
+    {
+      kind: clears ? 'still-seen' : 'seen-differently',
+      message: 'The person no longer sees anything taken away.',
+    },
+  ];
+}
+
+export function stylesLost({ styles = [] }: Seen, { sight }: View): Difference[] {
+  const lost = styles.filter((style) => !sight.styles.includes(style));
+  if (lost.length === 0) return [];
+  const familyOf = (style: string) => style.replace(/:.*/, '').replace(/-(top|bottom|left|right)/g, '');
+  const others = sight.styles.filter((style) => lost.some((one) => familyOf(one) === familyOf(style)));
+  const message = `The page no longer takes the style ${lost.join('; ')}.`;
+  // With no such property in use any more, the same look may be made another way.
+  return [
+    others.length > 0
+      ? { kind: 'fact-not-seen', message, before: styles.join('; '), after: clip(others.join('; '), 400) }
+      : { kind: 'seen-differently', message },
+  ];
+}
+
+export function signsLost({ signs, mainly = [] }: Seen, view: View, said: Passage): Difference[] {
+  const now = view.signs;
+  const wordless = (sign: Sign) => !['text', 'page', 'removal', ...TRIMMINGS].includes(sign);
+  const fresh = now.filter((sign) => wordless(sign) && !signs.includes(sign));
+  const lostLooks = mainly.filter((look) => !now.includes(look) && !TRIMMINGS.includes(look) && !view.landed);
+  const hasStandIn = (look: Look) => fresh.some((sign) => sign !== OPPOSITES[look]);
+  const lost = (kind: Difference['kind'], which: Sign[]): Difference[] => [
+    { kind, message: `The person no longer sees ${inWords(which)}.` },
+  ];
+  if (lostLooks.length > 0)
+    return lost(lostLooks.every(hasStandIn) ? 'seen-differently' : 'not-seen', lostLooks);
+
+  const words = signs.filter((sign) => sign === 'text' || sign === 'page');
+  if (words.length > 0 && said.texts.length === 0) {
+    const toldOtherwise = view.sight.mainLooks.length > 0 || now.includes('removal');
+    return lost(toldOtherwise ? 'seen-differently' : 'not-seen', words);
+  }
+  const onlyTrimmings = now.every((sign) => TRIMMINGS.includes(sign)) && said.texts.length === 0;
+  return onlyTrimmings && signs.some(wordless) ? lost('not-seen', signs.filter(wordless)) : [];
+}

@@ -1,0 +1,104 @@
+// What the person no longer reads.
+import type { Difference } from '../../core/change.js';
+import type { JsonPath } from '../../core/json.js';
+import { unique } from '../../core/lists.js';
+import { clip, show } from '../../core/text.js';
+import type { Seen } from '../format.js';
+import { Passage } from '../text/passage.js';
+import { type Fact, factsAt, factsOf } from './facts.js';
+import { lineOf, type View } from './view.js';
+import { listed } from './wording.js';
+
+const FEWEST_BACKGROUND = 3;
+
+/** Wording may change freely. The same wording, still in the page and out of sight, is no rewording. */
+export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage): Difference[] {
+  const [hidden, visible] = [sight.hidden, [...said.texts, ...sight.unchanged]].map(
+    (texts) => new Set(texts.map(lineOf)),
+  );
+  const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line));
+  if (lost.length <= lines.length / 2) return [];
+  return [
+    { kind: 'not-seen', message: `The page still holds ${listed(lost)}, but the person cannot see it.` },
+  ];
+}
+
+/** A small number stands somewhere on most pages, so only its appearing counts. */
+function isDistinctive(value: string | number): boolean {
+  return !/^\d{1,2}$/.test(String(value));
+}
+
+export function factsLost(
+  seen: Seen,
+  view: View,
+  said: Passage,
+  ignores: (path: JsonPath) => boolean,
+): Difference[] {
+  const all = factsOf(view.call, ignores);
+  const appears = ({ value }: Fact) => said.suggests(value) || view.repeats(value);
+  const stands = ({ value }: Fact) => isDistinctive(value) && view.unchanged.count(value) > 0;
+  const lost = [
+    ...factsAt(seen.facts, all).filter((fact) => !appears(fact) && !stands(fact)),
+    ...factsAt(seen.again, all).filter((fact) => !appears(fact)),
+  ];
+  if (lost.length === 0) return [];
+  const paths = clip(unique(lost.map(({ family }) => family)).join(', '), 120);
+  const values = listed(lost.map(({ value }) => value));
+  return [
+    {
+      kind: 'fact-not-seen',
+      message: `The person no longer sees ${values} appear (${paths}).`,
+      before: values,
+    },
+  ];
+}
+
+export function figuresLost(
+  { figures = [], background = [] }: Seen,
+  view: View,
+  said: Passage,
+): Difference[] {
+  const isLost = (figure: string) => {
+    const holds = (passage: Passage) =>
+      /^\d/.test(figure) ? passage.suggestsFigure(figure) : passage.suggests(figure);
+    return !holds(said) && !(isDistinctive(figure) && holds(view.unchanged));
+  };
+  const [lost, lostBehind] = [figures.filter(isLost), background.filter(isLost)];
+  const describe = (kind: Difference['kind'], values: string[]): Difference[] => [
+    {
+      kind,
+      message: `The person no longer sees ${clip(values.join(', '), 120)} appear.`,
+      before: clip([...figures, ...background].join(', ')),
+    },
+  ];
+  if (background.length >= FEWEST_BACKGROUND && lostBehind.length > background.length / 2)
+    return describe('fact-not-seen', lostBehind);
+  if (lost.length === 0) return [];
+  // One figure among many may be the page's copy, unless another has taken its place.
+  const known = new Passage([
+    ...figures,
+    ...background,
+    ...factsOf(view.call, () => false).map(({ value }) => String(value)),
+  ]);
+  const isReplaced = [...view.written.figures.keys()].some(
+    (figure) => !known.figures.has(figure) && !figures.includes(figure) && !view.removed.figures.has(figure),
+  );
+  return describe(
+    isReplaced || lost.length >= figures.length / 2 ? 'fact-not-seen' : 'seen-differently',
+    lost,
+  );
+}
+
+export function momentsWrong({ paired = [] }: Seen, { companions }: View): Difference[] {
+  const wrong = companions.find(
+    ({ path }) => paired.includes(path) && !companions.some((one) => one.path === path && one.isOwn),
+  );
+  return wrong
+    ? [
+        {
+          kind: 'fact-not-seen',
+          message: `The person now sees ${show(wrong.line, 100)}, which does not agree with ${wrong.path}.`,
+        },
+      ]
+    : [];
+}

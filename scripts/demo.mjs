@@ -1,0 +1,33 @@
+// `npm start`: the main job on the example shop. It exits 0 only if each step ends as it should.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { styleText } from 'node:util';
+import { shellQuote } from '../dist/core/text.js';
+import { startSite } from '../fixtures-sites/serve.js';
+
+const OUT = 'test-results/demo';
+const baseline = ['--baseline', `${OUT}/webmcp.baseline.json`];
+const sites = await Promise.all(['original', 'harmless', 'breaking'].map((variant) => startSite('shop', { variant })));
+const [shop, harmless, breaking] = sites.map(({ url }) => url);
+
+const STEPS = [
+  ["The shop's tools", 0, ['tools', shop]],
+  ['A scripted call, and what it did', 0, ['call', shop, 'addToCart', '{"productId":"mug-1","quantity":2}']],
+  ["An agent run: a real model's, replayed on the live page with no key", 0, ['run', shop, 'fixtures-sites/shop/agent.yaml', '--replay', '--allow', 'write']],
+  ['Record what the tools declare and do', 0, ['record', shop, '--scenarios', 'fixtures-sites/shop/scenarios.yaml', '--no-explore', '--overlap', ...baseline]],
+  ['A redesign with new layout, markup and copy passes', 0, ['check', harmless, '--overlap', ...baseline]],
+  ['A redesign that changes no declaration, and breaks the tools, is caught', 1, ['check', breaking, '--overlap', ...baseline, '--html', `${OUT}/report.html`]],
+];
+
+mkdirSync(OUT, { recursive: true });
+for (const [index, [title, expected, args]] of STEPS.entries()) {
+  console.log(`\n${styleText('bold', `${index + 1}. ${title}`)}\n$ webmcp-harness ${args.map(shellQuote).join(' ')}\n`);
+  const [code] = await once(spawn(process.execPath, ['dist/cli/main.js', ...args], { stdio: 'inherit' }), 'close');
+  if (code === expected) continue;
+  console.error(`\nThat step should have exited with ${expected}, not ${code}.`);
+  process.exitCode = 1;
+  break;
+}
+await Promise.all(sites.map((site) => site.close()));
+if (!process.exitCode) console.log(`\nAll went as expected. ${OUT}/report.html has pictures of the broken calls.`);

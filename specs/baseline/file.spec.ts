@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { baselineText, readBaseline, writeBaseline } from '../../dist/baseline/file.js';
+import { CHANGE_KINDS } from '../../dist/core/change.js';
+import { ROOT } from '../support/cli.js';
+import { expect, test } from '../support/test.js';
+
+const read = (path) => readFileSync(ROOT + path, 'utf8');
+/** As format version 1 was first written. Every later release must open it whole. */
+const VERSION_1 = read('specs/baseline/version-1.json');
+
+test('a version 1 baseline opens whole, also with a BOM and CRLF', ({ folder }) => {
+  folder.write({ 'a.json': VERSION_1, 'b.json': `\ufeff${VERSION_1.replaceAll('\n', '\r\n')}` });
+  for (const name of ['a.json', 'b.json'])
+    expect(baselineText(readBaseline(folder.file(name)))).toBe(VERSION_1);
+});
+
+const DAMAGE = {
+  'is damaged': VERSION_1.slice(0, 500),
+  'merge conflict': VERSION_1.replace('\n', '\n<<<<<<< HEAD\n'),
+  'format version 2, and this release reads up to 1': '{"version": 2, "steps": []}',
+  'journeys must have at least 1': '{"version": 1, "tools": {}, "journeys": []}',
+  'names the tool "gone"':
+    '{"version": 1, "tools": {}, "journeys": [{"name": "a", "tools": ["gone"], "steps": []}]}',
+  'is not a baseline': '[]',
+};
+for (const [message, text] of Object.entries(DAMAGE)) {
+  test(`a bad baseline is refused: ${message}`, ({ folder }) => {
+    folder.write({ 'b.json': text });
+    expect(() => readBaseline(folder.file('b.json'))).toThrow(message);
+  });
+}
+
+test('a baseline that could not be read again is not written', ({ folder }) => {
+  folder.write({ 'b.json': VERSION_1 });
+  const huge = JSON.parse(VERSION_1);
+  huge.journeys[0].steps[0].did.value = Array(6000).fill('x'.repeat(4000));
+  expect(() => writeBaseline(folder.file('b.json'), huge)).toThrow('larger than the limit');
+  expect(readFileSync(folder.file('b.json'), 'utf8')).toBe(VERSION_1);
+});
+
+test("the config's schema and the manual list every kind of change", () => {
+  expect(JSON.parse(read('schemas/config.json')).definitions.kind.enum).toEqual(Object.keys(CHANGE_KINDS));
+  const documented = [...read('docs/changes.md').matchAll(/^\| `([a-z-]+)` \| (breaking|risky|safe) \|/gm)];
+  expect(Object.fromEntries(documented.map(([, kind, severity]) => [kind, severity]))).toEqual(CHANGE_KINDS);
+});

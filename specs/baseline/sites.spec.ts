@@ -1,0 +1,65 @@
+import { baselineText } from '../../dist/baseline/file.js';
+import { checkBaseline, planRecord, recordBaseline } from '../../dist/workflows/baselines.js';
+import { withSession, withSessions } from '../../dist/workflows/session.js';
+import { SITES } from '../../fixtures-sites/serve.js';
+import { hasOlderChromium, OLDER_CHROMIUM } from '../support/browsers.js';
+import { ROOT } from '../support/cli.js';
+import { expect, test } from '../support/test.js';
+
+const settingsFor = (name) => ({
+  legacy: name === 'legacy',
+  overlap: true,
+  scenarios: [`${ROOT}fixtures-sites/${name}/scenarios.yaml`],
+});
+const record = async (session) =>
+  (await recordBaseline(session, planRecord(session.settings, false))).baseline;
+const check = (session, baseline) => checkBaseline(session, baseline, baseline.journeys);
+
+for (const name of SITES) {
+  test(`${name}: the harmless redesign passes, the breaking one fails, and every runtime agrees`, async ({
+    site,
+  }) => {
+    const sites = await Promise.all(
+      ['original', 'harmless', 'breaking'].map((variant) => site(name, { variant })),
+    );
+    const settings = settingsFor(name);
+    const baseline = await withSessions(
+      sites.map(({ url }) => url),
+      settings,
+      async (original, ...redesigns) => {
+        const recorded = await record(original);
+        const [harmless, breaking] = await Promise.all(redesigns.map((session) => check(session, recorded)));
+        expect(harmless.changes.filter(({ severity }) => severity === 'breaking')).toEqual([]);
+        expect([harmless.ok, breaking.ok, breaking.error]).toEqual([true, false, undefined]);
+        // Its declarations are unchanged, so every change is a call's.
+        expect(breaking.changes.filter(({ step }) => step === undefined)).toEqual([]);
+        return recorded;
+      },
+    );
+
+    for (const other of [
+      { runtime: 'polyfill' },
+      ...(hasOlderChromium ? [{ browser: OLDER_CHROMIUM }] : []),
+    ]) {
+      const result = await withSession(sites[0].url, { ...settings, ...other }, (session) =>
+        check(session, baseline),
+      );
+      expect(result, JSON.stringify(other)).toMatchObject({ ok: true, changes: [] });
+    }
+  });
+}
+
+test('recording the shop again, on another port and runtime, gives the same bytes', async ({ site }) => {
+  const [first, second] = await Promise.all(
+    ['native', 'polyfill'].map(async (runtime) =>
+      withSession(
+        (await site('shop')).url,
+        { ...settingsFor('shop'), allow: 'all', runtime },
+        async (session) =>
+          baselineText((await recordBaseline(session, planRecord(session.settings, true))).baseline),
+      ),
+    ),
+  );
+  expect(second).toBe(first);
+  expect(first).not.toContain('127.0.0.1');
+});

@@ -1,0 +1,8 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** Unpacked by scripts/fetch-older-chromium.sh. */
+export const OLDER_CHROMIUM = fileURLToPath(
+  new URL('../../.cache/chromium-150/usr/lib/chromium/chromium', import.meta.url),
+);
+export const hasOlderChromium = existsSync(OLDER_CHROMIUM);
