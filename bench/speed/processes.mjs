@@ -24,7 +24,7 @@ export function measureFixture(rounds) {
   });
 }
 
-/** Both runners, as whole processes, on one served site and one `evals.json`. */
+/** Both runners, as whole processes, on one site and one `evals.json`. Ours serves the folder itself. */
 export async function measureEvals({ site, evals, rival }, rounds) {
   const served = await serveFolder(site);
   const env = { ...process.env, WEBMCP_BROWSER: findBrowser().path };
@@ -34,7 +34,7 @@ export async function measureEvals({ site, evals, rival }, rounds) {
       timed(() => node(args, { env }));
   try {
     return await interleave(rounds, {
-      ours: run(CLI, 'run', served.url, evals, '--no-model'),
+      ours: run(CLI, 'run', site, evals, '--no-model'),
       rival: run(resolve(rival), 'smoke', '--url', served.url, '--evals', evals),
     });
   } finally {

@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright';
 import which from 'which';
 import { HarnessError } from '../core/errors.js';
 import { didYouMean } from '../core/text.js';
+import { chromium } from './chromium.js';
 import { installAdvice } from './install.js';
 
 export interface FoundBrowser {

@@ -1,5 +1,6 @@
-import { type Browser, chromium, type LaunchOptions } from 'playwright';
+import type { Browser, LaunchOptions } from 'playwright';
 import { HarnessError, summaryOf } from '../core/errors.js';
+import { chromium } from './chromium.js';
 import { findBrowser } from './find.js';
 
 export interface BrowserOptions extends LaunchOptions {

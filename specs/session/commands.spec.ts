@@ -87,11 +87,19 @@ test('flags outrank .env, which outranks the config, as people save them', async
 test('--help loads neither Playwright nor openai', async ({ folder }) => {
   folder.write({
     'hooks.mjs': `export const resolve = (name, context, next) =>
-      /^(@?playwright|openai)/.test(name) ? Promise.reject(new Error('Loaded ' + name)) : next(name, context);`,
-    'guard.mjs': `import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);`,
+      /^openai/.test(name) ? Promise.reject(new Error('Loaded openai')) : next(name, context);`,
+    // Playwright is CommonJS underneath, however it is loaded.
+    'guard.mjs': `import { createRequire, register } from 'node:module';
+      register('./hooks.mjs', import.meta.url);
+      const loaded = () => Object.keys(createRequire(import.meta.url).cache).join();
+      process.on('exit', () => /node_modules.@?playwright/.test(loaded()) && console.error('Loaded playwright'));`,
   });
   const run = (arg) =>
     startNode(['--import', './guard.mjs', `${ROOT}dist/cli/main.js`, arg], { cwd: folder.path }).done;
-  expect(await run('--help')).toMatchObject({ code: 0, stdout: expect.stringContaining('Exit codes') });
+  expect(await run('--help')).toMatchObject({
+    code: 0,
+    stderr: '',
+    stdout: expect.stringContaining('Exit codes'),
+  });
   expect((await run('doctor')).stderr).toContain('Loaded playwright');
 });
