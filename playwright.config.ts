@@ -1,11 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from '@playwright/test';
 import { LEAN_ARGS as args } from './harness/browser/lean.js';
+import { OLDER_CHROMIUM } from './specs/support/browsers.js';
 
-/** Unpacked by scripts/fetch-older-chromium.sh. Without it, that project's specs are skipped. */
-const OLDER_CHROMIUM = fileURLToPath(
-  new URL('.cache/chromium-150/usr/lib/chromium/chromium', import.meta.url),
-);
 const testMatch = 'specs/driver/*.spec.ts';
 
 export default defineConfig({

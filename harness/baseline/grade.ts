@@ -69,6 +69,9 @@ function causeOf(change: Graded, earlier: Graded[], derailedBy: Graded | undefin
       step === change.step && (kind === 'result-changed' || kind === 'error-page' || kind === 'page-error'),
   );
   if (atStep && OF_SIGHT.includes(change.kind)) return atStep;
+  // What an earlier call failed to show, this one cannot update or take away.
+  const unseen = here.find(({ kind, leavesState }) => leavesState && OF_SIGHT.includes(kind));
+  if (unseen && change.kind !== 'not-seen' && OF_SIGHT.includes(change.kind)) return unseen;
   const linked =
     change.kind === 'call-failed' ? here.find(({ step }) => change.linksTo?.includes(step ?? 0)) : undefined;
   return linked ?? derailedBy;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { type ExpectMatcherState, type TestInfo, test } from '@playwright/test';
 import { readBaseline, writeBaseline } from '../baseline/file.js';
 import { grade } from '../baseline/grade.js';
@@ -7,6 +7,7 @@ import { Lens } from '../baseline/moment.js';
 import { Policy } from '../baseline/policy.js';
 import { compareSnapshot, type Snapshot, snapshotBaseline, snapshotOf } from '../baseline/snapshot.js';
 import type { Config } from '../core/config.js';
+import { writeText } from '../core/files.js';
 import { circumstancesOf } from '../driver/circumstances.js';
 import { WebMCP } from '../driver/webmcp.js';
 import { hideCookies } from '../workflows/credentials.js';
@@ -42,27 +43,32 @@ async function takeSnapshot(webmcp: WebMCP): Promise<Snapshot> {
   return snapshot;
 }
 
-function judge(
-  file: string,
-  snapshot: Snapshot,
-  policy: Policy,
-  { config: { updateSnapshots: mode } }: TestInfo,
-): string[] {
-  const shown = relative('.', file);
-  const exists = existsSync(file);
+/** Writes a baseline that is missing, and by default fails. A mark in this run's output makes its retries fail too. */
+function judgeNew(file: string, write: () => void, { config, project, testId }: TestInfo): string[] | null {
+  const mark = join(project.outputDir, '.webmcp-new-baselines', `${testId}-${basename(file)}`.slice(-200));
+  const missing = `There was no baseline at ${relative('.', file)}`;
+  if (existsSync(file) && !existsSync(mark)) return null;
+  if (config.updateSnapshots === 'none') return [`${missing}.`];
+  write();
+  if (config.updateSnapshots !== 'default') return [];
+  writeText(mark, '');
+  return [`${missing}, so this run is now written there. Review it, and run again.`];
+}
+
+function judge(file: string, snapshot: Snapshot, policy: Policy, info: TestInfo): string[] {
+  const mode = info.config.updateSnapshots;
+  const write = () => writeBaseline(file, snapshotBaseline(snapshot, policy));
+  const asNew = judgeNew(file, write, info);
+  if (asNew) return asNew;
   const changes =
-    exists && mode !== 'all' ? grade([compareSnapshot(readBaseline(file), snapshot, policy)], policy) : [];
-  const accepts = mode === 'all' || (mode === 'changed' && (!exists || changes.length > 0));
-  if (accepts || (!exists && mode === 'missing')) writeBaseline(file, snapshotBaseline(snapshot, policy));
-  if (accepts) return [];
-  if (!exists)
-    return [
-      `There was no baseline at ${shown}${mode === 'missing' ? ', so this run is now written there. Review it, and run again' : ''}.`,
-    ];
+    mode === 'all' ? [] : grade([compareSnapshot(readBaseline(file), snapshot, policy)], policy);
+  if (mode === 'all' || (mode === 'changed' && changes.length > 0)) {
+    write();
+    return [];
+  }
   const failing = failingChanges(changes, policy);
-  return failing.length > 0
-    ? [failing.join('\n\n'), `\nBaseline: ${shown}\nAccept the changes with --update-snapshots.`]
-    : [];
+  const advice = `\nBaseline: ${relative('.', file)}\nAccept the changes with --update-snapshots.`;
+  return failing.length > 0 ? [failing.join('\n\n'), advice] : [];
 }
 
 export const baselineMatchers = {

@@ -49,9 +49,9 @@ function picturesOf(
   if (step === undefined) return undefined;
   const pictures = album?.get(journey) ?? [];
   const all = {
-    'Old site, after the call': oldAlbum?.get(journey)?.[step],
     'Before the call': pictures.slice(0, step).findLast(Boolean),
     'After the call': pictures[step],
+    'After the call, on the old site': oldAlbum?.get(journey)?.[step],
   };
   return Object.entries(all).flatMap(([caption, url]) => (url ? [{ caption, url }] : []));
 }

@@ -15,10 +15,11 @@ test('a link to any leaf finds that leaf, with its type', () => {
     fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.array(fc.dictionary(tricky, tricky))),
   );
   fc.assert(
-    fc.property(json, (result) => {
-      for (const { path, value } of leaves(result))
-        expect(resolve(linkTo('found', path), { found: result })).toBe(value);
-    }),
+    fc.property(json, (found) =>
+      [...leaves(found)].every(({ path, value }) =>
+        Object.is(resolve(linkTo('found', path), { found }), value),
+      ),
+    ),
     { seed: 1 },
   );
 });

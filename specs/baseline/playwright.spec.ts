@@ -27,7 +27,7 @@ test("toMatchBaseline follows Playwright's snapshot rules, and masks ids and dat
         await expect(webmcp).toMatchBaseline();
       });`,
   });
-  expect(await runner(['test'])).toMatchObject({
+  expect(await runner(['test', '--retries', '1'])).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('There was no baseline'),
   });

@@ -47,7 +47,8 @@ export function stillSeen(
   const stale = overwritten.filter(stands);
   if (stale.length > 0 && view.shown.texts.length < texts) return still(stale, true);
   const names = gone.filter((name) => view.removed.count(name) === 0 && view.unchanged.count(name) > 0);
-  if (names.length > 0) return still(names, clears);
+  if (names.length > 0)
+    return still(names, clears || names.some((name) => Object.values(view.call.input).includes(name)));
   const lines = cleared.filter(stands);
   if (lines.length > cleared.length / 2) return still(lines, clears);
 

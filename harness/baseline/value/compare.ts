@@ -32,7 +32,7 @@ const MOST_TO_PAIR = 200;
 const HARMLESS: ChangeKind[] = ['result-field-added', 'result-reordered', 'result-reworded'];
 
 function differ(kind: ChangeKind, path: JsonPath, what: string, before?: Json, after?: Json): Difference[] {
-  const message = `${path.length > 0 ? `The result's ${formatPath(path)}` : 'The result'} ${what}.`;
+  const message = `${path.length > 0 ? formatPath(['value', ...path]) : 'The result'} ${what}.`;
   return [{ kind, message, ...(path.length > 0 && { path: formatPath(path) }), before, after }];
 }
 
