@@ -83,16 +83,22 @@ async function scaling() {
 }
 
 async function leaks() {
-  table('Left in the page by', 'Bytes a call', 'Nodes', 'Listeners', 'Goal');
+  table('Left in the page by', 'Heap, kB', 'Nodes', 'Listeners', 'Goal');
   for (const [calls, effects] of [
     [10_000, false],
     [2000, true],
   ]) {
     const { bytes, nodes, listeners } = await measureLeak(calls, effects);
-    // Compiled code comes and goes. The least that a call could keep is larger.
-    const holds = bytes / calls < 16 && nodes <= 0 && listeners <= 0;
+    // The engine's own tables grow and shrink by about 100 kB, however many calls are made.
+    const holds = bytes < 200_000 && nodes <= 0 && listeners <= 0;
     const label = `${figure(calls)} calls${effects ? ' with effects' : ''}`;
-    row(label, figure(bytes / calls), nodes, listeners, judged('nothing', holds));
+    row(
+      label,
+      figure(bytes / 1000),
+      nodes,
+      listeners,
+      judged('under 200 kB, and no node or listener', holds),
+    );
   }
 }
 

@@ -145,10 +145,11 @@ export class Invocation {
     if (this.line.crashed) call.error = { message: 'The page crashed.', stack: null };
     if (!effects) return call;
 
+    const isStuck = landing ? landing.trip.state === 'under-way' : !inside && call.outcome === 'timed-out';
     const asksServer = landing !== null || Boolean(inside?.requests.length);
     const [hiddenCookies, tools] = await Promise.all([
       asksServer ? this.#hiddenCookies?.() : undefined,
-      landing?.trip.state === 'under-way' ? [] : this.listing.read(timeout),
+      isStuck ? [] : this.listing.read(timeout),
     ]);
     const outside = {
       dialogs: this.#dialogs,

@@ -2,6 +2,7 @@ import type { BrowserContext, Page, Response } from 'playwright';
 import { sendHeaders } from '../browser/headers.js';
 import { openTarget, type Target } from '../browser/target.js';
 import { levelNeeded } from '../core/allow.js';
+import { within } from '../core/deadline.js';
 import { HarnessError, summaryOf } from '../core/errors.js';
 import type { Secrets } from '../core/secrets.js';
 import { describeEnvironment, type Runtime, type Tool } from '../core/tool.js';
@@ -17,6 +18,9 @@ import { finishAll } from './turns.js';
 
 /** How long a page with no tools yet is given for its first, beyond going quiet. */
 export const FIRST_TOOL_MS = 3000;
+
+/** Chrome may drop a request to close a page that is between documents. It goes with the browser then. */
+const CLOSE_MS = 5000;
 
 export interface VisitOptions extends Pick<AttachOptions, 'runtime' | 'legacy' | 'effects' | 'variation'> {
   /** Resolved against the target. */
@@ -100,7 +104,10 @@ export class Session {
         return await this.#inContext(context, options, work);
       } finally {
         await hideCookies(context, this.secrets);
-        await context.close().catch(() => {});
+        await within(
+          context.close().catch(() => {}),
+          CLOSE_MS,
+        );
       }
     });
   }
