@@ -33,7 +33,11 @@ test('browsers are sought from Canary down', async ({ folder, cli }) => {
   });
   const { stdout } = await startNode(['find.mjs'], { cwd: folder.path, env }).done;
   expect(stdout.trim().split('\n')).toEqual([
-    ...['chromium', 'chrome', 'chrome-beta', 'chrome-dev', 'chrome-canary'],
+    'chromium',
+    'chrome',
+    'chrome-beta',
+    'chrome-dev',
+    'chrome-canary',
     folder.file('bin/google-chrome-beta'),
   ]);
   const broken = await cli(['doctor', '--json'], { ...env, WEBMCP_BROWSER: 'chrome-dev' });
@@ -94,15 +98,23 @@ test('the folder server serves nothing outside its folder, and no dotfiles', asy
   expect(await read(encodeURI('/a b/한글'))).toBe('page');
   expect(await read('/100%25.txt')).toBe('percent');
   const refused = [
-    ...['/.env', '/%2eenv', '/.git/config', '/env.txt', '/a%20b/../.env'],
-    ...[
-      '/../outside.html',
-      '/%2e%2e/outside',
-      '/..%2foutside.html',
-      '/..\\outside.html',
-      '/../site-private/key.txt',
-    ],
-    ...['/link.html', '/link', '/linked/key.txt', '/%00', '/%', `${served.url}.env`],
+    '/.env',
+    '/%2eenv',
+    '/.git/config',
+    '/env.txt',
+    '/a%20b/../.env',
+
+    '/../outside.html',
+    '/%2e%2e/outside',
+    '/..%2foutside.html',
+    '/..\\outside.html',
+    '/../site-private/key.txt',
+    '/link.html',
+    '/link',
+    '/linked/key.txt',
+    '/%00',
+    '/%',
+    `${served.url}.env`,
   ];
   for (const path of refused) expect.soft(await read(path), path).toBe('Not found');
   await served.close();

@@ -61,7 +61,7 @@ test('what cannot run gets one message, no stack, and exit 2', async ({ cli, ser
     ],
   ];
   for (const [args, message] of cases) {
-    const { code, json, stderr } = await cli([...args, '--json']);
+    const { code, json, stderr } = await cli(args.concat('--json'));
     expect.soft({ code, json }, args.join(' ')).toEqual({
       code: 2,
       json: { ok: false, error: { message: expect.stringContaining(message) } },
