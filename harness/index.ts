@@ -10,7 +10,7 @@ export type { Allow } from './core/allow.js';
 export type { Call, Outcome } from './core/call.js';
 export type { Change, ChangeKind, Severity } from './core/change.js';
 export type { Config } from './core/config.js';
-export type { Effects } from './core/effects.js';
+export type { Effects, Sight } from './core/effects.js';
 export { HarnessError } from './core/errors.js';
 export type { Runtime, Tool } from './core/tool.js';
 export { CallError, ToolNotFoundError } from './driver/errors.js';

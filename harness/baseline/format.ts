@@ -1,4 +1,4 @@
-// The baseline file. docs/baseline-format.md describes it; a change here needs a new version and a migration.
+// The baseline file. docs/baselines.md describes it; a change here needs a new version and a migration.
 import type { Allow } from '../core/allow.js';
 import type { Outcome } from '../core/call.js';
 import type { Look } from '../core/effects.js';

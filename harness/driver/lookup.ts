@@ -55,7 +55,9 @@ export async function whyNoTools(line: Line, { top }: Listing, legacy: boolean):
   }
   if (failed) return `Registering "${failed.name}" failed: ${failed.message}`;
   const { missingScript } = line.navigations;
-  return missingScript
-    ? `Its script ${missingScript} did not load.`
+  if (missingScript) return `Its script ${missingScript} did not load.`;
+  const [thrown] = await line.page.pageErrors({ filter: 'since-navigation' });
+  return thrown
+    ? `It registered nothing, and threw: ${clip(thrown.message)}`
     : 'Nothing called document.modelContext.registerTool, and no form has toolname and tooldescription.';
 }

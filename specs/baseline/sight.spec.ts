@@ -119,3 +119,32 @@ test('new markup, wording, formats and timing are no change', async ({ serve }) 
   });
   expect(Object.entries(changes).filter(([, found]) => found !== '')).toEqual([]);
 });
+
+const SHEET = pageWith(
+  `tool('show', () => {
+    document.querySelector('section').hidden = false;
+    return 'Shown';
+  });`,
+  `<style>section { position: fixed; inset: 0; background: white }</style>
+  <p>Soup</p><p>Tart</p><p>Wine</p>
+  <section hidden><p>Your table is confirmed</p></section>`,
+);
+
+test('a sheet may stop covering the page, and keep its old wording out of sight, but not its old sense', async ({
+  serve,
+}) => {
+  const line = '<p>Your table is confirmed</p>';
+  const beside = (text) => [line, `<p hidden>Your table is confirmed</p><p>${text}</p>`];
+  const redesigns = {
+    smaller: ['inset: 0', 'inset: 50% 0 0 0'],
+    retold: beside('Great, your table is now confirmed'),
+    reversed: beside('Your table is cancelled'),
+  };
+  const pages = [SHEET, ...Object.values(redesigns).map((edit) => edited(SHEET, edit))];
+  const sites = await Promise.all(pages.map((html) => serve({ '/': html })));
+  expect(byName(Object.keys(redesigns), await changesOn(sites, [journeyOf({ call: 'show' })]))).toEqual({
+    smaller: '',
+    retold: '',
+    reversed: 'breaking not-seen',
+  });
+});

@@ -66,3 +66,14 @@ test('a write to IndexedDB is waited for', async ({ open, webmcp }) => {
     { area: 'indexedDB', key: 'carts', action: 'set' },
   ]);
 });
+
+test('an animation is seen as it leaves the page, whether or not it still runs', async ({ open, webmcp }) => {
+  await open(
+    `tool('pop', ({ fill }) => {
+      preview.animate([{ scale: 1 }, { scale: 2 }], { duration: 60_000, fill });
+    });`,
+    '<div id="preview" style="width: 60px; height: 60px; background: grey"></div>',
+  );
+  expect((await webmcp.call('pop', { fill: 'none' })).effects.seen.looks).toEqual([]);
+  expect((await webmcp.call('pop', { fill: 'forwards' })).effects.seen.looks).toEqual(['larger']);
+});

@@ -164,6 +164,7 @@ test('having no tools names the cause', async ({ page, serve, webmcp }) => {
     '/provide': [pageWith('document.modelContext.provideContext({ tools: [] })'), /provideContext.*--legacy/],
     '/name': [pageWith(`tool('not a name', () => 1)`), 'Registering "not a name" failed'],
     '/script': ['<script src="/lost.js"></script>', '/lost.js did not load'],
+    '/throws': [pageWith(`start(); tool('a', () => 1)`), 'threw: start is not defined'],
     '/after-script': ['<p>Plain', 'Nothing called document.modelContext.registerTool'],
   };
   const { url, routes } = await serve({ '/lost.js': answer(404) });

@@ -1,10 +1,11 @@
 // What the person no longer reads.
 import type { Difference } from '../../core/change.js';
 import type { JsonPath } from '../../core/json.js';
-import { unique } from '../../core/lists.js';
-import { clip, show } from '../../core/text.js';
+import { surplus, unique } from '../../core/lists.js';
+import { clip, show, wordsOfName } from '../../core/text.js';
 import type { Seen } from '../format.js';
 import { Passage } from '../text/passage.js';
+import { isRewording } from '../text/rewording.js';
 import { type Fact, factsAt, factsOf } from './facts.js';
 import { lineOf, type View } from './view.js';
 import { listed } from './wording.js';
@@ -16,7 +17,14 @@ export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage
   const [hidden, visible] = [sight.hidden, [...said.texts, ...sight.unchanged]].map(
     (texts) => new Set(texts.map(lineOf)),
   );
-  const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line));
+  // A page may keep the old wording for screen readers, or for another screen size.
+  const isRetold = (line: string) => {
+    const words = wordsOfName(line);
+    return said.texts.some(
+      (text) => surplus(words, wordsOfName(text)).length < words.length / 2 && isRewording(line, text, {}, 1),
+    );
+  };
+  const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isRetold(line));
   if (lost.length <= lines.length / 2) return [];
   return [
     { kind: 'not-seen', message: `The page still holds ${listed(lost)}, but the person cannot see it.` },

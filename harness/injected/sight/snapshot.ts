@@ -26,6 +26,8 @@ export interface Words {
 export interface Snapshot {
   words: Words[];
   boxes: Map<Element, Box>;
+  /** Left out of both, as something opaque lies over them. */
+  covered: Set<Element>;
 }
 
 function fieldText(element: Element): string {
@@ -91,11 +93,11 @@ function visitPage(page: Document, snapshot: Snapshot): void {
 
 export function takeSnapshot(): Snapshot {
   return atRest(() => {
-    const snapshot: Snapshot = { words: [], boxes: new Map() };
+    const snapshot: Snapshot = { words: [], boxes: new Map(), covered: new Set() };
     visitPage(document, snapshot);
     const covered = coveredAmong(snapshot.boxes);
     for (const element of covered) snapshot.boxes.delete(element);
-    return { ...snapshot, words: snapshot.words.filter(({ element }) => !covered.has(element)) };
+    return { ...snapshot, covered, words: snapshot.words.filter(({ element }) => !covered.has(element)) };
   });
 }
 

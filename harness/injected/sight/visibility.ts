@@ -119,22 +119,30 @@ export function isLegible(style: CSSStyleDeclaration, { backdrop }: Surroundings
   return channels(style.color).some((channel, index) => Math.abs(channel - (behind[index] ?? 0)) > 12);
 }
 
+/** The time at which an animation shows what a person is left with. */
+function restingTime(effect: KeyframeEffect): number | undefined {
+  const { endTime, duration, delay = 0, fill } = effect.getComputedTiming();
+  if (typeof endTime !== 'number' || typeof duration !== 'number') return undefined;
+  const opacities = effect
+    .getKeyframes()
+    .flatMap(({ opacity }) => (opacity == null ? [] : [Number(opacity)]));
+  // A toast that fades in and out again is seen half-way.
+  const passes = opacities.length > 2 && opacities.at(-1) === 0;
+  if (passes || endTime === Infinity) return delay + duration / 2;
+  // Reaching the end would fire the page's handlers. One that leaves nothing behind looks the same before its start.
+  return fill === 'none' ? Math.min(delay, 0) - 1 : endTime - 0.01;
+}
+
 /** Runs `look` with every animation at rest, so that what it sees does not depend on when it looks. */
 export function atRest<Result>(look: () => Result): Result {
   const moved: [Animation, CSSNumberish | null][] = [];
   for (const animation of allRoots().flatMap((root) => root.getAnimations())) {
     const effect = animation.effect;
     if (animation.playState !== 'running' || !(effect instanceof KeyframeEffect)) continue;
-    const { endTime, duration, delay = 0 } = effect.getComputedTiming();
-    if (typeof endTime !== 'number' || typeof duration !== 'number') continue;
-    const opacities = effect
-      .getKeyframes()
-      .flatMap(({ opacity }) => (opacity == null ? [] : [Number(opacity)]));
-    // A toast that fades in and out again is seen half-way.
-    const passes = opacities.length > 2 && opacities.at(-1) === 0;
+    const time = restingTime(effect);
+    if (time === undefined) continue;
     moved.push([animation, animation.currentTime]);
-    // Just short of the end, since reaching it would fire the page's handlers.
-    animation.currentTime = passes || endTime === Infinity ? delay + duration / 2 : endTime - 0.01;
+    animation.currentTime = time;
   }
   try {
     return look();

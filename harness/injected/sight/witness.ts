@@ -66,7 +66,8 @@ export class Witness {
     const after = wordsOf(shown);
 
     const added = beyond(after, before);
-    const removed = beyond(before, wordsOf(final));
+    // What a new panel happens to lie over is not taken away.
+    const removed = beyond(before, wordsOf(final)).filter(({ element }) => !final.covered.has(element));
     const rewrites = new Set(added.map(({ element }) => element));
     const written = ({ element, field }: Words) => field || this.#touches.wasWritten(element);
     const passing = this.#samples.flatMap((sample) => beyond(wordsOf(sample), before));
