@@ -50,8 +50,11 @@ export const test = base.extend({
   /** `runner(['test', '--reporter=line'], env)` runs Playwright on the project in the test's folder. */
   runner: async ({ folder, childEnv }, use) => {
     const cli = `${ROOT}node_modules/playwright/cli.js`;
+    // By default it would empty the output folder beside the nearest package.json, which is this suite's own.
+    const output = (args) => (args[0] === 'test' ? [`--output=${folder.file('test-results')}`] : []);
     await use(
-      (args, env) => startNode([cli, ...args], { cwd: folder.path, env: { ...childEnv, ...env } }).done,
+      (args, env) =>
+        startNode([cli, ...args, ...output(args)], { cwd: folder.path, env: { ...childEnv, ...env } }).done,
     );
   },
 });
