@@ -107,3 +107,21 @@ test('a form that navigates answers with the JSON-LD where it lands', async ({ p
   expect((await webmcp.call('framed')).value).toEqual(thing);
   expect(await webmcp.attempt('away', {}, { frame: 'top' })).toHaveOutcome('page-gone');
 });
+
+test('a select that arrives in two parts has all its options', async ({ page, serve, webmcp }) => {
+  let finish;
+  const { url } = await serve({
+    '/': (_, response) => {
+      response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
+      response.write(
+        '<form toolname="book" tooldescription="Books."><select name="cabin"><option>eco</option>',
+      );
+      finish = () => response.end('<option>biz</option></select></form>');
+    },
+  });
+  await page.goto(url, { waitUntil: 'commit' });
+  await expect(webmcp).toHaveTool('book');
+  finish();
+  await page.waitForLoadState();
+  expect((await webmcp.tools())[0].inputSchema.properties.cabin.enum).toEqual(['eco', 'biz']);
+});

@@ -1,8 +1,7 @@
 import type { Runtime } from '../../core/tool.js';
 import { spy } from '../patch.js';
 import { type Ending, type Invocation, SHORT_TIMERS_MS } from '../protocol.js';
-import { formAttribute, submitButtons } from '../runtime/forms.js';
-import { toolsChanged } from '../runtime/state.js';
+import { declareAnew, formAttribute, submitButtons } from '../runtime/forms.js';
 import { isPerceivable } from '../sight/visibility.js';
 import { describeError } from '../work/errors.js';
 import { nextTurn } from '../work/owner.js';
@@ -111,9 +110,7 @@ function clearsOldCall({ entry }: Run, form: HTMLFormElement): boolean {
   const earlier = submissions.get(form);
   if (!earlier || earlier.event || typeof entry.handle.inputSchema !== 'string') return false;
   submissions.delete(form);
-  Element.prototype.removeAttribute.call(form, 'toolname');
-  Element.prototype.setAttribute.call(form, 'toolname', entry.tool.name);
-  toolsChanged();
+  declareAnew(form, entry.tool.name);
   return true;
 }
 

@@ -5,6 +5,7 @@ import { BRIDGE, type Bridge, type PageOptions } from '../protocol.js';
 import { trackShadowRoots } from '../roots.js';
 import { contextOfDocument } from '../runtime/api.js';
 import { chooseRuntime, routeToolEvents } from '../runtime/choose.js';
+import { completeSelects } from '../runtime/forms.js';
 import { noteOlderApiLookups, offerOlderApi } from '../runtime/legacy.js';
 import { observeRegistrations } from '../runtime/registry.js';
 import { vary } from '../runtime/variation.js';
@@ -37,6 +38,7 @@ export function install(
     routeToolEvents(context, legacy);
     observeRegistrations(context, runtime, legacy);
     observeForms();
+    if (runtime === 'native') completeSelects();
     if (legacy) offerOlderApi(context);
     else noteOlderApiLookups(context);
   }
