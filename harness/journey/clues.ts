@@ -1,5 +1,6 @@
 import type { Call } from '../core/call.js';
 import { leaves } from '../core/json.js';
+import { unique } from '../core/lists.js';
 import { wordsOfName } from '../core/text.js';
 import { quotedExamples } from '../schema/examples.js';
 import { type Source, sourcesIn } from './from-calls.js';
@@ -104,7 +105,19 @@ export class Clues {
     return scored.filter(({ points }) => points > least).map(({ clue }) => clue);
   }
 
-  /** For a search field: words from the site's own names and headings, the most used first. */
+  /** The values for the parameter that stand in the same list item as `other`, or in the nearest. */
+  beside(other: Source, parameter: string, tool: string): Clue[] {
+    const itemsShared = ({ source }: Clue) => {
+      if (source?.step !== other.step) return 0;
+      const parting = source.path.findIndex((part, index) => part !== other.path[index]);
+      return source.path.slice(0, Math.max(0, parting)).filter((part) => typeof part === 'number').length;
+    };
+    const clues = this.for(parameter, tool, false);
+    const most = Math.max(1, ...clues.map(itemsShared));
+    return clues.filter((clue) => itemsShared(clue) === most);
+  }
+
+  /** For a search field: the words that the site's names and headings use most, some of those whole, and other words. */
   searchTerms(parameter: string): Clue[] {
     if (!wordsOfName(parameter).some((word) => SEARCHES.test(word))) return [];
     const labels = [...this.#fromCalls, ...this.#fromPage].filter(({ key }) =>
@@ -117,6 +130,9 @@ export class Clues {
         .match(/\p{L}{4,}|[^\p{ASCII}\P{L}]{2,}/gu) ?? [])
         counts.set(word, (counts.get(word) ?? 0) + 1);
     }
-    return [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => ({ value }));
+    const words = [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word);
+    const common = words.filter((word) => counts.get(word) !== 1).slice(0, 2);
+    const whole = labels.map(({ value }) => String(value)).filter((label) => wordsOfName(label).length <= 4);
+    return [...common, ...unique(whole).slice(0, 4), ...words].map((value) => ({ value }));
   }
 }

@@ -6,9 +6,10 @@ import { ToolNotFoundError } from '../driver/errors.js';
 import { ANY_AGREEING } from '../driver/person.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { LinkError } from './links.js';
-import { isTelling, Prospect } from './prospect.js';
+import { isTelling, type Prospect } from './prospect.js';
+import { Prospects } from './prospects.js';
 import { OutOfBounds } from './replayer.js';
-import { matters, routeOf } from './routes.js';
+import { matters } from './routes.js';
 import { mayWrite, type Stride, Walk } from './walk.js';
 
 export interface ExploreOptions extends Bounds {
@@ -48,12 +49,13 @@ export async function explore(open: Open, options: ExploreOptions): Promise<Expl
 }
 
 class Explorer {
-  readonly #prospects = new Map<string, Prospect>();
+  readonly #prospects: Prospects;
   readonly #retried = new Set<Prospect>();
   #callsLeft: number;
 
   constructor(private readonly options: ExploreOptions) {
     this.#callsLeft = options.budget ?? DEFAULT_BUDGET;
+    this.#prospects = new Prospects(options.sparing ?? false);
   }
 
   async run(open: Open): Promise<Exploration> {
@@ -65,23 +67,21 @@ class Explorer {
         walks.push(walk);
         await this.#walk(walk, goal).catch((error: unknown) => this.#giveUp(goal, error));
       });
-      goal = this.#open([...this.#prospects.values()]).find(({ route }) => this.#mayRetrace(route));
+      goal = this.#open(this.#prospects.all).find(({ route }) => this.#mayRetrace(route));
     } while (goal && goal.route.length < this.#callsLeft);
 
-    const prospects = [...this.#prospects.values()];
     return {
       walks: walks
         .filter((walk, index) => index === 0 || walk.strides.length > 0)
         .map((walk, index) => this.#summary(walk, index)),
-      tools: prospects.map(({ tool }) => tool),
-      unexercised: prospects
-        .filter(({ worked }) => !worked)
-        .map(({ tool, reason }) => ({ tool: tool.name, reason: whyLeftOut(tool, this.options) ?? reason })),
+      tools: this.#prospects.tools,
+      unexercised: this.#prospects.unexercised(this.options),
     };
   }
 
   #mayRetrace(route: Step[]): boolean {
-    const writes = ({ call }: Step) => levelNeeded((this.#prospects.get(call) as Prospect).tool) !== 'read';
+    const writes = ({ call }: Step) =>
+      this.#prospects.named(call).some(({ tool }) => levelNeeded(tool) !== 'read');
     return !this.options.sparing || !route.some(writes);
   }
 
@@ -94,9 +94,9 @@ class Explorer {
 
   async #walk(walk: Walk, goal: Prospect | undefined): Promise<void> {
     await walk.start();
-    this.#meet(walk);
+    this.#prospects.meet(walk);
     for (const step of goal?.route ?? []) await this.#spend(() => walk.take({ ...step }));
-    if (goal && !walk.tools.some(({ name }) => name === goal.tool.name)) {
+    if (goal && !this.#prospects.meet(walk).includes(goal)) {
       throw new ToolNotFoundError('it was not offered again on the same route');
     }
     await this.#tryAll(walk);
@@ -105,7 +105,7 @@ class Explorer {
 
   async #tryAll(walk: Walk): Promise<void> {
     for (let previous: Prospect | undefined; this.#callsLeft > 0; ) {
-      const offered = this.#meet(walk);
+      const offered = this.#prospects.meet(walk).filter(({ tool }) => !walk.hasSubmitted(tool));
       const [next] = this.#open(offered);
       if (!next && !this.#reopen(offered, walk)) return;
       if (!next) continue;
@@ -117,16 +117,8 @@ class Explorer {
         input && (await this.#spend(() => walk.try(tool, input, next.hung ? { click: ANY_AGREEING } : {})));
       if (call) next.note(call);
       else if (tool) next.exhausted = true;
+      if (next.hung) this.#reopen([next], walk);
     }
-  }
-
-  #meet(walk: Walk): Prospect[] {
-    const { sparing = false } = this.options;
-    return walk.tools.map((tool) => {
-      const known = this.#prospects.get(tool.name) ?? new Prospect(tool, routeOf(walk), sparing);
-      this.#prospects.set(tool.name, known);
-      return known;
-    });
   }
 
   #open(prospects: Prospect[]): Prospect[] {
@@ -159,7 +151,11 @@ class Explorer {
       (next.role !== 'undoes' && next.role !== 'commits')
     )
       return;
-    await this.#repeat(walk, 2, ({ role, tool }) => role === 'makes' && !tool.consequential);
+    await this.#repeat(
+      walk,
+      next.role === 'undoes' ? 3 : 2,
+      ({ role, tool }) => role === 'makes' && !tool.consequential,
+    );
   }
 
   /** What a write did shows in what the reads say afterwards. */
@@ -172,7 +168,8 @@ class Explorer {
   }
 
   async #repeat(walk: Walk, timesEach: number, wanted: (prospect: Prospect) => boolean): Promise<void> {
-    for (const prospect of this.#meet(walk).filter(wanted)) {
+    for (const prospect of this.#prospects.meet(walk).filter(wanted)) {
+      if (walk.hasSubmitted(prospect.tool)) continue;
       const made = walk.strides.filter(
         ({ call }) => call.tool === prospect.tool.name && isTelling(call) && !call.navigation?.status,
       );
@@ -196,7 +193,8 @@ class Explorer {
     const strides = walk.strides.filter(
       (stride) =>
         matters(stride, walk) ||
-        (this.#prospects.get(stride.call.tool)?.hits === 0 && firstOf(stride.call.tool) === stride),
+        (this.#prospects.named(stride.call.tool).every(({ hits }) => hits === 0) &&
+          firstOf(stride.call.tool) === stride),
     );
     const journey = { name: `explorer ${index + 1}`, path: '', steps: strides.map(({ step }) => step) };
     const { webmcp, startUrl, startTools } = walk;

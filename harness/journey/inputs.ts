@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, parseIfJson } from '../core/json.js';
 import { Secrets } from '../core/secrets.js';
 import type { Tool } from '../core/tool.js';
-import { quotedExamples } from '../schema/examples.js';
+import { quotations, quotedExamples } from '../schema/examples.js';
 import { sample } from '../schema/sample.js';
 import { validate } from '../schema/validate.js';
 import { allowedValues, asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
@@ -16,6 +16,7 @@ import { roleOf } from './roles.js';
 interface Choice {
   value: Json;
   write: (link: (source: Source) => string) => Json;
+  source?: Source;
 }
 
 export interface Input extends Choice {
@@ -25,7 +26,7 @@ export interface Input extends Choice {
 /** The optional parameters to send: none, all, or the one at this position. */
 export type Optional = 'none' | 'all' | number;
 
-const MOST_CHOICES = 8;
+const MOST_CHOICES = 10;
 const DEEPEST = 4;
 
 const literal = (value: Json): Choice => ({ value, write: () => escapeLinks(value) });
@@ -34,7 +35,29 @@ const dated = (written: string): Choice => ({
   write: () => written,
 });
 const fromClue = ({ value, source }: Clue): Choice =>
-  source ? { value, write: (link) => link(source) } : literal(value);
+  source ? { value, source, write: (link) => link(source) } : literal(value);
+
+export function parametersOf({ inputSchema }: Tool): [string, JsonObject][] {
+  const root = inputSchema ?? {};
+  return Object.entries(asSchema(resolve(root, root).properties)).map(([name, child]) => [
+    name,
+    resolve(asSchema(child), root),
+  ]);
+}
+
+function listedIn(schema: JsonObject): Json[] | undefined {
+  const listed = allowedValues(schema)?.filter((value) => value !== '' && value !== null);
+  // A call without the parameter already tries its default.
+  const ordered = listed?.toSorted((a, b) => Number(a === schema.default) - Number(b === schema.default));
+  return ordered ?? (typesOf(schema).includes('boolean') ? [true, false] : undefined);
+}
+
+/** Each parameter that has a fixed choice, with each of its options. */
+export function optionsOf(tool: Tool): [string, Json][] {
+  return parametersOf(tool).flatMap(([name, schema]) =>
+    (listedIn(schema) ?? []).slice(0, MOST_CHOICES).map((value): [string, Json] => [name, value]),
+  );
+}
 
 /** Makes up inputs for one tool. */
 export class Inputs {
@@ -60,6 +83,13 @@ export class Inputs {
     return isObject(sampled) ? { ...literal(sampled), value: sampled } : null;
   }
 
+  /** `base` with other values for some parameters, or null if that is not valid. */
+  vary(base: Input, values: JsonObject): Input | null {
+    const value = { ...base.value, ...values };
+    if (validate(this.#root, value).length > 0) return null;
+    return { value, write: (link) => Object.assign({}, base.write(link), escapeLinks(values)) };
+  }
+
   #object(given: JsonObject, turn: number, optional: Optional, depth: number): Input | null {
     const { properties, required } = resolve(given, this.#root);
     const picked: [string, Choice][] = [];
@@ -72,6 +102,7 @@ export class Inputs {
         needed,
         full,
         depth,
+        beside: picked.findLast(([, { source }]) => source)?.[1].source,
       });
       const choice = choices[turn % choices.length];
       if (choice) picked.push([name, choice]);
@@ -93,7 +124,10 @@ export class Inputs {
           found.set(key, choice);
       }
     };
-    add(this.#informed(name, schema, place));
+    // A site that takes only some dates has a timetable: a film, its day and its time must belong together.
+    if (this.nearDates && place.beside)
+      add(this.clues.beside(place.beside, name, this.tool.name).map(fromClue));
+    if (found.size === 0) add(this.#informed(name, schema, place));
     // A made-up filter or id would only spoil a call that works without it.
     const isNarrowing = namesAnId([name]) || roleOf(this.tool) === 'reads';
     if (found.size === 0 && (place.needed || !isNarrowing)) add(FREE_TEXT.map(literal));
@@ -105,18 +139,14 @@ export class Inputs {
   #informed(name: string, schema: JsonObject, place: Place): Choice[] {
     const types = typesOf(schema);
     const defaults = schema.default === undefined ? [] : [schema.default];
-    const listed = allowedValues(schema)?.filter((value) => value !== '' && value !== null);
-    // A call without the parameter already tries its default.
-    if (listed)
-      return listed
-        .toSorted((a, b) => Number(a === schema.default) - Number(b === schema.default))
-        .map(literal);
-    if (types.includes('boolean')) return [true, false].map(literal);
+    const listed = listedIn(schema);
+    if (listed) return listed.map(literal);
     if (place.depth < DEEPEST && (types.includes('object') || types.includes('array')))
       return this.#nested(name, schema, place);
 
     const isNumber = types.includes('number') || types.includes('integer');
-    const quoted = quotedExamples(typeof schema.description === 'string' ? schema.description : '');
+    const description = typeof schema.description === 'string' ? schema.description : '';
+    const quoted = quotedExamples(description);
     const examples = [
       ...(Array.isArray(schema.examples) ? schema.examples : []),
       ...quoted.map((text) => (isNumber ? parseIfJson(text) : text)),
@@ -129,13 +159,10 @@ export class Inputs {
     const formats = formatted(name, schema, this.nearDates).map(dated);
     // An example date is often today's, which would soon lie in the past.
     if (formats.length > 0) return this.nearDates ? [...known, ...formats] : formats;
-    const inProse =
-      Object.keys(asSchema(this.#root.properties)).length === 1
-        ? quotedExamples(this.tool.description).map(literal)
-        : [];
+    const prose = parametersOf(this.tool).length === 1 ? this.tool.description : '';
     return [
       ...declared,
-      ...inProse,
+      ...[...quotedExamples(prose), ...quotations(description), ...quotations(prose)].map(literal),
       ...known,
       ...this.clues.searchTerms(name).map(fromClue),
       ...typical(name).map(literal),
@@ -158,5 +185,7 @@ interface Place {
   position: number;
   needed: boolean;
   full: boolean;
+  /** Where an earlier parameter's value came from. */
+  beside?: Source;
   depth: number;
 }

@@ -17,7 +17,7 @@ const BY_FORMAT: Record<string, string[]> = {
 
 const BY_WORD: [RegExp, string[]][] = [
   [/\be ?mail\b/, BY_FORMAT.email ?? []],
-  [/\b(phone|telephone|tel|mobile)\b/, ['2025550143', '+12025550178']],
+  [/\b(phone|telephone|tel|mobile)\b/, ['2025550143', '(202) 555-0156', '+12025550178']],
   [/\b(url|link|website)\b/, BY_FORMAT.uri ?? []],
   [/\btime\b/, [...TIMES, '2:30 PM', '1:00 PM']],
   [/\bcolou?r\b/, ['#3366cc', '#cc6633', 'green']],

@@ -1,4 +1,3 @@
-import { levelNeeded } from '../core/allow.js';
 import type { Call } from '../core/call.js';
 import type { Step } from '../core/journey.js';
 import { isObject, type Json } from '../core/json.js';
@@ -6,16 +5,18 @@ import { clip } from '../core/text.js';
 import type { Tool } from '../core/tool.js';
 import { failureOf } from '../driver/errors.js';
 import type { Clues } from './clues.js';
-import { type Input, Inputs, type Optional } from './inputs.js';
+import { type Input, Inputs, type Optional, optionsOf, parametersOf } from './inputs.js';
 import { hasFarDate } from './plausible.js';
 import { ROLES, type Role, roleOf } from './roles.js';
 
 /** Calls that work, by role. A read is cheap, and each write shows less than the one before. */
-const WANTED: Record<Role, number> = { reads: 4, makes: 3, changes: 4, undoes: 2, commits: 1, leaves: 2 };
-const MOST_MISSES = 5;
+const WANTED: Record<Role, number> = { reads: 4, makes: 3, changes: 4, undoes: 3, commits: 1, leaves: 2 };
+/** Beyond those, up to this many, to send each option once. */
+const MOST_HITS = 8;
+const MOST_MISSES = 6;
 const MOST_TURNS = 16;
 const FOUND_NOTHING =
-  /\b(no \w+( \w+)? (found|match\w*|to \w+)|no (results?|match\w*)|not found|nothing (found|match\w*)|(could|can)( ?not|n't) (find|determine)|please specify)\b/i;
+  /\b(no \S+( \S+)? (found|match\w*|to \w+)|no (results?|match\w*)|not found|nothing (found|match\w*)|(could|can)( ?not|n't) (find|determine)|please specify)\b/i;
 
 function isEmpty(value: Json): boolean {
   if (Array.isArray(value)) return value.every(isEmpty);
@@ -32,6 +33,8 @@ export function isTelling(call: Call): boolean {
   const unanswered = call.navigation !== null && call.raw === '[]';
   return Boolean(wrote) || unanswered || Object.keys(call.input).length === 0 || !isEmpty(call.value);
 }
+
+type Recipe = [turn: number, optional: Optional];
 
 /** What the explorer has tried with one tool, and what is left to try. */
 export class Prospect {
@@ -50,20 +53,26 @@ export class Prospect {
   #restart = 0;
   #nearDates = false;
   #tried = new Set<string>();
+  /** How the latest input was made, and the latest that worked. */
+  #recipe: Recipe = [0, 'none'];
+  #goodRecipe: Recipe = [0, 'none'];
+  #unsent: [string, Json][];
 
-  /** `route` leads from the start page to where the tool was first offered. `sparing`: every write is real. */
+  /** `route` leads from the start page to where the tool was first offered. `once`: one call that works is enough. */
   constructor(
     readonly tool: Tool,
     readonly route: Step[],
-    private readonly sparing: boolean,
+    private readonly once: boolean,
   ) {
     this.role = roleOf(tool);
+    // These can act only on what has been made.
+    this.#unsent = this.role === 'commits' || this.role === 'undoes' ? [] : optionsOf(tool);
   }
 
   get isOpen(): boolean {
-    const once = this.tool.consequential || (this.sparing && levelNeeded(this.tool) !== 'read');
-    if (once && this.worked) return false;
-    return !this.exhausted && this.hits < WANTED[this.role] && this.#misses < MOST_MISSES;
+    if ((this.once && this.worked) || this.exhausted || this.#misses >= MOST_MISSES) return false;
+    if (this.#tried.size > 0 && parametersOf(this.tool).length === 0) return false;
+    return this.hits < (this.#unsent.length > 0 ? MOST_HITS : WANTED[this.role]);
   }
 
   get rank(): number {
@@ -75,6 +84,25 @@ export class Prospect {
   /** An input not yet tried. */
   nextInput(tool: Tool, clues: Clues): Input | null {
     const inputs = new Inputs(tool, clues, this.#nearDates);
+    const input = (this.hits < WANTED[this.role] ? this.#fresh(tool, inputs) : null) ?? this.#varied(inputs);
+    if (input) this.#unsent = this.#unsent.filter(([name, value]) => input.value[name] !== value);
+    else this.exhausted = true;
+    return input;
+  }
+
+  /** An input that worked, with an option that has not been sent. */
+  #varied(inputs: Inputs): Input | null {
+    const base = this.hits > 0 ? inputs.make(...this.#goodRecipe) : null;
+    if (!base) return null;
+    this.#recipe = this.#goodRecipe;
+    const together = Object.fromEntries(this.#unsent.toReversed());
+    const changes = [together, ...this.#unsent.map(([name, value]) => ({ [name]: value }))];
+    return this.#unsent.length > 0
+      ? (changes.map((one) => inputs.vary(base, one)).find(Boolean) ?? null)
+      : null;
+  }
+
+  #fresh(tool: Tool, inputs: Inputs): Input | null {
     const shapes = this.#shapes(tool);
     let valid = false;
     while (this.#turn < MOST_TURNS) {
@@ -87,27 +115,33 @@ export class Prospect {
       valid ||= input !== null;
       if (!input || this.#tried.has(key)) continue;
       this.#tried.add(key);
+      this.#recipe = [choice, optional];
       return input;
     }
     if (!valid && this.#tried.size === 0) this.reason = 'no input that fits its schema was found';
-    this.exhausted = true;
     return null;
   }
 
   /** First the required parameters alone. Filters seldom match anything together, so a read takes them singly. */
-  #shapes({ inputSchema }: Tool): Optional[] {
-    const { properties, required } = inputSchema ?? {};
-    const names = Object.keys(isObject(properties) ? properties : {});
+  #shapes(tool: Tool): Optional[] {
+    const required = tool.inputSchema?.required;
+    const names = parametersOf(tool).map(([name]) => name);
     const optional = names.flatMap((name, position) =>
       Array.isArray(required) && required.includes(name) ? [] : [position],
     );
-    return this.role === 'reads' ? ['none', ...optional] : ['none', 'all', 'all', 'all'];
+    if (this.role === 'reads') return ['none', ...optional];
+    // Where none is required, they are often alternatives, of which one would overrule the other.
+    return names.length > 1 && optional.length === names.length
+      ? ['none', 'all', ...optional]
+      : ['none', 'all', 'all', 'all'];
   }
 
   note(call: Call): void {
     const failure = failureOf(call);
-    if (isTelling(call)) this.hits++;
-    else this.#misses++;
+    if (isTelling(call)) {
+      this.hits++;
+      this.#goodRecipe = this.#recipe;
+    } else this.#misses++;
     if (this.hits === 0 && !this.#nearDates && hasFarDate(call.input)) {
       this.#nearDates = true;
       this.#restart = this.#turn;

@@ -45,6 +45,14 @@ export class Walk {
     return this.strides.map(({ step }) => step);
   }
 
+  /** A form that a person has sent is done with: its answer may cover it, or take its place. */
+  hasSubmitted({ name }: Tool): boolean {
+    const sincePageLoad = this.strides.slice(
+      this.strides.findLastIndex(({ call }) => call.navigation?.status) + 1,
+    );
+    return sincePageLoad.some(({ step, call }) => step.call === name && step.submit && isTelling(call));
+  }
+
   async start(): Promise<void> {
     this.startTools = await this.#look();
   }

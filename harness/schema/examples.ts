@@ -29,6 +29,14 @@ export function quotedExamples(description: string): string[] {
   return [...new Set(examples)];
 }
 
+/** All that a description puts in quotation marks. Unlike an example, it need not be a value. */
+export function quotations(description: string): string[] {
+  const quoted = description.matchAll(
+    /(?<![\p{L}\p{N}])(?:"([^"\n]{1,80})"|'([^'\n]{1,80})'|“([^”\n]{1,80})”)(?!\p{L})/gu,
+  );
+  return [...quoted].flatMap((match) => match.slice(1).find(Boolean) ?? []);
+}
+
 /** The run of quoted values and figures that the text starts with. */
 function markedValues(text: string): string[] {
   const values: string[] = [];

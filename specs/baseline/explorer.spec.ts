@@ -86,3 +86,57 @@ test('alone, it catches the breaking redesign of a form and passes the harmless 
   expect(harmless).toEqual([]);
   expect(breaking).toMatchObject([{ tool: 'searchFlights', kind: 'not-seen' }]);
 });
+
+const inputsOf = (exploration, name) =>
+  callsOf(exploration)
+    .filter(({ tool, outcome }) => tool === name && outcome === 'ok')
+    .map(({ input }) => input);
+const taking = (properties, required = []) =>
+  `inputSchema: ${JSON.stringify({ type: 'object', properties, required })}`;
+
+test('it sends each option, each alternative alone, and what a description quotes', async ({ serve }) => {
+  const themes = ['ash', 'bay', 'cove', 'dune', 'elm', 'fern'];
+  const text = { type: 'string' };
+  const html = pageWith(`
+    tool('setTheme', () => 'Set', { ${taking({ theme: { enum: themes } }, ['theme'])} });
+    tool('setSize', () => 'Set', { ${taking({ size: { const: 'S' }, people: { const: 2 } })} });
+    tool('talk', () => 'Said', { description: 'Say "Who is it?" or "Go on"', ${taking({ line: text }, ['line'])} });`);
+  const exploration = await exploring(await serve({ '/': html }));
+  expect(inputsOf(exploration, 'setTheme').map(({ theme }) => theme)).toEqual(themes);
+  expect(inputsOf(exploration, 'setSize')).toEqual([
+    {},
+    { size: 'S', people: 2 },
+    { size: 'S' },
+    { people: 2 },
+  ]);
+  expect(inputsOf(exploration, 'talk')).toEqual([{ line: 'Who is it?' }, { line: 'Go on' }]);
+});
+
+test('it takes an id, a day and a time from one row of a timetable', async ({ serve }) => {
+  const text = { type: 'string' };
+  const html = pageWith(`
+    const films = [1, 2, 3].map((n) => ({ filmId: 'f' + n, shows: [{ date: '2031-03-0' + n, time: '0' + n + ':05' }] }));
+    tool('listFilms', () => films, { annotations: { readOnlyHint: true } });
+    tool('book', ({ filmId, date, time }) => {
+      const [show] = films.find((film) => film.filmId === filmId).shows;
+      return show.date === date && show.time === time ? 'Booked' : 'Error: no such show';
+    }, { ${taking({ filmId: text, date: text, time: text }, ['filmId', 'date', 'time'])} });`);
+  const [booked] = inputsOf(await exploring(await serve({ '/': html })), 'book');
+  expect(booked).toEqual({ filmId: 'f1', date: '2031-03-01', time: '01:05' });
+});
+
+test("it sends a form once on a page, and tries another page's tool of the same name", async ({ serve }) => {
+  const site = await serve({
+    '/': pageWith(
+      `tool('getHelp', () => 'Home'); tool('openShop', () => { location.href = '/shop'; return 'Going'; });
+      document.forms[0].onsubmit = (event) => { event.preventDefault(); event.target.hidden = true; event.respondWith(Promise.resolve('Thanks')); };`,
+      `<form toolname="rate" tooldescription="Rate us">
+        <select name="mark" required><option>good</option><option>poor</option></select><button>Send</button>
+      </form>`,
+    ),
+    '/shop': pageWith("tool('getHelp', () => 'Shop', { description: 'Help with the shop' })"),
+  });
+  const exploration = await exploring(site);
+  expect(inputsOf(exploration, 'rate')).toEqual([{ mark: 'good' }, { mark: 'poor' }]);
+  expect(callsOf(exploration).map(({ value }) => value)).toEqual(expect.arrayContaining(['Home', 'Shop']));
+});
