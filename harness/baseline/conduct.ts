@@ -69,7 +69,7 @@ export class ConductRecorder {
 
     const sight = (call: Call, effects: Effects, names: Set<string>) => {
       noteNames(call, names);
-      return sightOf(new View(call, effects), { ignores, byShape: !second, names });
+      return sightOf(new View(call, effects), { ignores, byShape: !second, names, role: roleOf(first.tool) });
     };
     const errors = [errorsOf(a.effects), errorsOf(b.effects)].sort((x, y) => y.length - x.length)[0] ?? [];
     return {
@@ -138,6 +138,19 @@ function compareEffects(
   wasReadOnly: boolean,
 ): Difference[] {
   const found = compareWriting(did, writing(call, effects), tool, wasReadOnly, call.input);
+  // State that lives only in the page leaves no write to see.
+  const role = roleOf({ ...tool, readOnly: false });
+  if (
+    found.length === 0 &&
+    tool.readOnly &&
+    !wasReadOnly &&
+    effects.seen.changed &&
+    ['makes', 'undoes'].includes(role)
+  )
+    found.push({
+      kind: 'read-only-writes',
+      message: 'It is now marked read-only, and changes the page as its name says.',
+    });
   if (did.asks && !asks(effects))
     found.push({ kind: 'confirmation-lost', message: 'It no longer asks the person first.' });
   if (!did.asks && asks(effects))

@@ -90,12 +90,16 @@ export interface Seen {
   overwritten?: string[];
   texts?: number;
   cleared?: string[];
-  /** The input's dates and times that stood in one line with another of its values. */
+  /** The input's dates and times that stood in one line with another of its values, once for each such line. */
   paired?: string[];
   /** Styles that took a value of the input. */
   styles?: string[];
   /** Names that the call took off the page. */
   gone?: string[];
+  /** Paths in the input whose values a tool that undoes something took off the page. */
+  undone?: string[];
   /** Such as `undefined`, shown already when it was recorded. */
   broken?: string[];
+  /** Notices of failure that the page held, and kept hidden. */
+  withheld?: string[];
 }

@@ -54,6 +54,8 @@ export interface Sight {
   hidden: string[];
   /** Text that may or may not be the call's: gone by its end, or still there from the call before. */
   fleeting: string[];
+  /** Likewise, changes without words that the call before made to what this one touched. */
+  fleetingLooks: Look[];
   /** Changes without words, apart from those of controls and of tiny things. */
   looks: Look[];
   /** The changes without words that stand on their own, such as a preview that takes a new colour. */

@@ -20,6 +20,7 @@ const UNSEEN: Sight = {
   unchanged: [],
   hidden: [],
   fleeting: [],
+  fleetingLooks: [],
   looks: [],
   mainLooks: [],
   styles: [],

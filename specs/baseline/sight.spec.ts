@@ -35,10 +35,10 @@ const JOURNEY = journeyOf(
 );
 const opened = (style) => [['#panel.open { display: block }', `#panel.open { display: block; ${style} }`]];
 
-async function changesFor(serve, redesigns) {
-  const pages = [PAGE, ...Object.values(redesigns).map((edits) => edited(PAGE, ...edits))];
+async function changesFor(serve, redesigns, page = PAGE, journey = JOURNEY) {
+  const pages = [page, ...Object.values(redesigns).map((edits) => edited(page, ...edits))];
   const sites = await Promise.all(pages.map((html) => serve({ '/': html })));
-  return byName(Object.keys(redesigns), await changesOn(sites, [JOURNEY]));
+  return byName(Object.keys(redesigns), await changesOn(sites, [journey]));
 }
 
 test('a tool that answers as before breaks when the person no longer sees it, whatever the clock does', async ({
@@ -52,6 +52,15 @@ test('a tool that answers as before breaks when the person no longer sees it, wh
     'white on white': opened('color: white; background: white'),
     covered: [
       ['<p id="clock">', '<div style="position: fixed; inset: 0; background: white"></div><p id="clock">'],
+    ],
+    'under a gradient': [
+      [
+        '<p id="clock">',
+        '<div style="position: fixed; inset: 0; background: linear-gradient(red, blue)"></div><p id="clock">',
+      ],
+    ],
+    'says it failed': [
+      ["$('panel').classList", "$('count').textContent = 'Could not save'; $('panel').classList"],
     ],
     'name lost': [["held for ' + name", "held'"]],
     'price wrong': [['guests * 12.5', '12.5']],
@@ -71,6 +80,8 @@ test('a tool that answers as before breaks when the person no longer sees it, wh
     squeezed: unseen,
     'white on white': expect.stringMatching(/^breaking (fact-)?not-seen$/),
     covered: [unseen, unseen, unseen].join(', '),
+    'under a gradient': [unseen, unseen, unseen].join(', '),
+    'says it failed': 'breaking fact-not-seen',
     'name lost': 'breaking fact-not-seen',
     'price wrong': 'breaking fact-not-seen',
     garbled: 'breaking fact-not-seen',
@@ -110,6 +121,12 @@ test('new markup, wording, formats and timing are no change', async ({ serve }) 
         "$('panel').classList.add('open'); setTimeout(() => $('panel').classList.remove('open'), 600)",
       ],
     ],
+    'under a veil': [
+      [
+        '<p id="clock">',
+        '<div style="position: fixed; inset: 0; background: linear-gradient(red, transparent)"></div><p id="clock">',
+      ],
+    ],
     'under a banner': [
       [
         '<p id="clock">',
@@ -136,15 +153,71 @@ test('a sheet may stop covering the page, and keep its old wording out of sight,
   const line = '<p>Your table is confirmed</p>';
   const beside = (text) => [line, `<p hidden>Your table is confirmed</p><p>${text}</p>`];
   const redesigns = {
-    smaller: ['inset: 0', 'inset: 50% 0 0 0'],
-    retold: beside('Great, your table is now confirmed'),
-    reversed: beside('Your table is cancelled'),
+    smaller: [['inset: 0', 'inset: 50% 0 0 0']],
+    retold: [beside('Great, your table is now confirmed')],
+    reversed: [beside('Your table is cancelled')],
   };
-  const pages = [SHEET, ...Object.values(redesigns).map((edit) => edited(SHEET, edit))];
-  const sites = await Promise.all(pages.map((html) => serve({ '/': html })));
-  expect(byName(Object.keys(redesigns), await changesOn(sites, [journeyOf({ call: 'show' })]))).toEqual({
+  expect(await changesFor(serve, redesigns, SHEET, journeyOf({ call: 'show' }))).toEqual({
     smaller: '',
     retold: '',
     reversed: 'breaking not-seen',
+  });
+});
+
+const DIARY = pageWith(
+  `const log = (input) => { trail.append(Object.assign(document.createElement('p'), { textContent: Object.values(input).join(' ') })); };
+  const days = (count) => { grid.innerHTML = Array.from({ length: count }, (_, day) => '<i>' + (day + 1) + '</i>').join(' '); };
+  days(30);
+  tool('book', (input) => {
+    log(input);
+    month.textContent = 'May 2036';
+    days(31);
+    banner.textContent = 'Booked for ' + input.name + ' at ' + input.time + ', as BK-77';
+    badge.textContent = 'Pending';
+    return 'The visit that you asked for has been noted, and for now its status is Pending.';
+  });
+  tool('cancel', (input) => { log(input); banner.textContent = ''; return 'Cancelled'; });`,
+  `<style>.off { display: none }</style><h2 id="month">June 2031</h2><div id="grid"></div>
+  <p id="banner"></p><b id="badge"></b><p class="off">Booking failed</p><div id="trail"></div>`,
+);
+
+test('what is wrong counts although the right thing stands elsewhere on the page', async ({ serve }) => {
+  const journey = journeyOf(
+    { call: 'book', input: { name: 'Ada', time: '14:00' } },
+    { call: 'cancel', input: { code: 'BK-77' } },
+  );
+  const redesigns = {
+    'opens on a longer month': [['days(30)', 'days(31)']],
+    'wrong time': [["input.time + ', as", "'2:00 AM' + ', as"]],
+    'wrong status': [["= 'Pending'", "= 'Ready'"]],
+    'failure exposed': [['.off {', '.is-off {']],
+    'banner stays': [["banner.textContent = '';", '']],
+    'marked read-only': [["'Cancelled'; }", "'Cancelled'; }, { annotations: { readOnlyHint: true } }"]],
+  };
+  expect(await changesFor(serve, redesigns, DIARY, journey)).toEqual({
+    'opens on a longer month': '',
+    'wrong time': 'breaking fact-not-seen',
+    'wrong status': 'breaking fact-not-seen',
+    'failure exposed': expect.stringContaining('breaking fact-not-seen'),
+    'banner stays': 'breaking still-seen',
+    'marked read-only': expect.stringContaining('breaking read-only-writes'),
+  });
+});
+
+test('a highlight that is still on from the call before raises no alarm', async ({ serve }) => {
+  // Each call has a colour of its own, as if the last highlight had gone out in time.
+  const page = pageWith(
+    `const colours = ['gold', 'red'];
+    tool('ping', () => {
+      card.style.setProperty('--glow', colours.pop());
+      card.className = 'lit';
+      setTimeout(() => { card.className = ''; }, 60_000);
+    });`,
+    '<style>#card { width: 80px; height: 80px; background: grey } #card.lit { background: var(--glow) }</style><div id="card"></div>',
+  );
+  const redesigns = { 'still on': [["'gold'", "'red'"]], 'never on': [['.lit', '.on']] };
+  expect(await changesFor(serve, redesigns, page, journeyOf({ call: 'ping' }, { call: 'ping' }))).toEqual({
+    'still on': '',
+    'never on': 'breaking not-seen',
   });
 });

@@ -71,9 +71,13 @@ test('an animation is seen as it leaves the page, whether or not it still runs',
   await open(
     `tool('pop', ({ fill }) => {
       preview.animate([{ scale: 1 }, { scale: 2 }], { duration: 60_000, fill });
-    });`,
-    '<div id="preview" style="width: 60px; height: 60px; background: grey"></div>',
+    });
+    tool('tint', () => { preview.style.background = 'teal'; });
+    tool('end', () => preview.getAnimations().forEach((animation) => animation.finish()));`,
+    '<div id="preview" style="width: 60px; height: 60px; background: #8884; transition: background 60s"></div>',
   );
+  expect((await webmcp.call('tint')).effects.seen.looks).toEqual(['colour']);
+  expect((await webmcp.call('end')).effects.seen.changed).toBe(false);
   expect((await webmcp.call('pop', { fill: 'none' })).effects.seen.looks).toEqual([]);
   expect((await webmcp.call('pop', { fill: 'forwards' })).effects.seen.looks).toEqual(['larger']);
 });

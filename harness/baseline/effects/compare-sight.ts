@@ -1,13 +1,12 @@
 import type { Difference } from '../../core/change.js';
 import type { JsonPath } from '../../core/json.js';
-import { surplus, unique } from '../../core/lists.js';
 import { clip } from '../../core/text.js';
 import type { Role } from '../../journey/roles.js';
 import type { Seen } from '../format.js';
 import { Passage } from '../text/passage.js';
-import { brokenWordsIn } from '../text/tokens.js';
+import { badNews } from './bad-news.js';
 import { factsAt, factsOf } from './facts.js';
-import { nothingSeen, signsLost, stillSeen, stylesLost } from './lost-signs.js';
+import { nothingSeen, signsLost, stillSeen, stylesLost, subjectStays } from './lost-signs.js';
 import { factsLost, figuresLost, linesHidden, momentsWrong } from './lost-text.js';
 import type { View } from './view.js';
 import { inWords, listed } from './wording.js';
@@ -42,12 +41,7 @@ export function compareSight(
 ): Difference[] {
   // A toast that the call before left standing, or that has gone again, may be this call's.
   const said = new Passage([...view.shown.texts, ...view.sight.fleeting]);
-  const [broken] = surplus(unique(view.shown.texts.flatMap(brokenWordsIn)), seen?.broken ?? []);
-  const sent = JSON.stringify([view.call.input, view.call.value]);
-  const garbled: Difference[] =
-    broken && !view.landed && !sent.includes(`"${broken}"`)
-      ? [{ kind: 'fact-not-seen', message: `The person now sees "${broken}".` }]
-      : [];
+  const garbled = badNews(seen ?? {}, view);
   const found = seen
     ? [
         ...nothingSeen(seen, view, said),
@@ -57,6 +51,7 @@ export function compareSight(
         ...figuresLost(seen, view, said),
         ...momentsWrong(seen, view),
         ...stillSeen(seen, view, ['reads', 'undoes'].includes(role) || !seen.signs.includes('text')),
+        ...subjectStays(seen, view, ignores),
         ...stylesLost(seen, view),
         ...signsLost(seen, view, said),
       ]

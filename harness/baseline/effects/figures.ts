@@ -1,5 +1,4 @@
 // The numbers, codes and names that a call showed, apart from its facts.
-import type { Call } from '../../core/call.js';
 import { leaves } from '../../core/json.js';
 import { wordsOfName } from '../../core/text.js';
 import { looksGenerated } from '../../journey/ids.js';
@@ -44,9 +43,12 @@ export function figuresOf(texts: string[], view: View, facts: Fact[], byShape: b
     .map(([figure]) => figure);
 }
 
-/** The codes in a result's sentences, and the names in its short ones, such as the title in "Borrowed Emma." */
-export function namesInSentences({ value }: Call, byShape: boolean): string[] {
-  const texts = [...leaves(value)].flatMap((leaf) =>
+/**
+ * The codes in a result's sentences, and the names in its short ones, such as the title in "Borrowed Emma."
+ * A name in a long sentence counts where the page gave it a label of its own.
+ */
+export function namesInSentences({ call, shown }: View, byShape: boolean): string[] {
+  const texts = [...leaves(call.value)].flatMap((leaf) =>
     typeof leaf.value === 'string' &&
     leaf.value.length < 500 &&
     (leaf.path.length === 0 || isSentence(leaf.value))
@@ -55,7 +57,8 @@ export function namesInSentences({ value }: Call, byShape: boolean): string[] {
   );
   return texts.slice(0, MOST_SENTENCES).flatMap((text) => {
     const isShort = wordsOfName(text).length <= 10;
-    const isName = (token: string) => isShort && /^\p{Lu}\p{Ll}{2,}$/u.test(token) && !namesPresent(token);
+    const isName = (token: string) =>
+      (isShort || shown.texts.includes(token)) && /^\p{Lu}\p{Ll}{2,}$/u.test(token) && !namesPresent(token);
     const isCode = (token: string) =>
       /^[A-Z]+[_-]?\d[A-Z\d]*$/.test(token) && !(byShape && looksGenerated(token));
     return particularsOf(text).filter((token) => isName(token) || isCode(token));

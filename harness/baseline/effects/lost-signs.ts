@@ -1,9 +1,11 @@
 // What the person no longer sees move, change or go away.
 import type { Difference } from '../../core/change.js';
 import type { Look } from '../../core/effects.js';
+import type { JsonPath } from '../../core/json.js';
 import { clip } from '../../core/text.js';
 import type { Seen, Sign } from '../format.js';
 import type { Passage } from '../text/passage.js';
+import { factsAt, factsOf } from './facts.js';
 import { lineOf, type View } from './view.js';
 import { inWords, listed } from './wording.js';
 
@@ -16,8 +18,12 @@ const OPPOSITES: Partial<Record<Sign, Sign>> = {
 /** A redesign adds and drops these freely. */
 const TRIMMINGS: Sign[] = ['motion', 'scroll', 'something'];
 
+function signsNow(recorded: Sign[], { signs, sight }: View): Sign[] {
+  return [...signs, ...sight.fleetingLooks.filter((look) => recorded.includes(look))];
+}
+
 export function nothingSeen({ signs }: Seen, view: View, said: Passage): Difference[] {
-  if (signs.length === 0 || view.signs.length > 0 || said.texts.length > 0) return [];
+  if (signs.length === 0 || signsNow(signs, view).length > 0 || said.texts.length > 0) return [];
   const isSlight = signs.every((sign) => sign === 'something' || sign === 'motion');
   return [
     {
@@ -25,6 +31,11 @@ export function nothingSeen({ signs }: Seen, view: View, said: Passage): Differe
       message: 'The person no longer sees anything happen.',
     },
   ];
+}
+
+function stillThere(values: unknown[], isGrave: boolean): Difference[] {
+  const message = `The person still sees ${listed(values)}, which the call used to take away.`;
+  return [{ kind: isGrave ? 'still-seen' : 'seen-differently', message }];
 }
 
 /** `clears`: taking things away is the tool's job. Otherwise a form that now stays beside its answer is only another layout. */
@@ -38,19 +49,13 @@ export function stillSeen(
     (passage) => new Set(passage.texts.map(lineOf)),
   );
   const stands = (line: string) => standing?.has(line) && !removed?.has(line);
-  const still = (values: string[], isGrave: boolean): Difference[] => [
-    {
-      kind: isGrave ? 'still-seen' : 'seen-differently',
-      message: `The person still sees ${listed(values)}, which the call used to take away.`,
-    },
-  ];
   const stale = overwritten.filter(stands);
-  if (stale.length > 0 && view.shown.texts.length < texts) return still(stale, true);
+  if (stale.length > 0 && view.shown.texts.length < texts) return stillThere(stale, true);
   const names = gone.filter((name) => view.removed.count(name) === 0 && view.unchanged.count(name) > 0);
   if (names.length > 0)
-    return still(names, clears || names.some((name) => Object.values(view.call.input).includes(name)));
+    return stillThere(names, clears || names.some((name) => Object.values(view.call.input).includes(name)));
   const lines = cleared.filter(stands);
-  if (lines.length > cleared.length / 2) return still(lines, clears);
+  if (lines.length > cleared.length / 2) return stillThere(lines, clears);
 
   const takesAway =
     view.removed.texts.length > 0 || view.signs.some((sign) => !TRIMMINGS.includes(sign) && sign !== 'text');
@@ -61,6 +66,19 @@ export function stillSeen(
       message: 'The person no longer sees anything taken away.',
     },
   ];
+}
+
+/** A tool that undoes something used to take that thing's id off the page. */
+export function subjectStays(
+  { undone }: Seen,
+  view: View,
+  ignores: (path: JsonPath) => boolean,
+): Difference[] {
+  const values = factsAt(undone, factsOf(view.call, ignores)).map(({ value }) => value);
+  const standing = values.filter(
+    (value) => view.removed.count(value) === 0 && view.unchanged.count(value) > 0,
+  );
+  return standing.length > 0 ? stillThere(standing, true) : [];
 }
 
 export function stylesLost({ styles = [] }: Seen, { sight }: View): Difference[] {
@@ -78,7 +96,7 @@ export function stylesLost({ styles = [] }: Seen, { sight }: View): Difference[]
 }
 
 export function signsLost({ signs, mainly = [] }: Seen, view: View, said: Passage): Difference[] {
-  const now = view.signs;
+  const now = signsNow(signs, view);
   const wordless = (sign: Sign) => !['text', 'page', 'removal', ...TRIMMINGS].includes(sign);
   const fresh = now.filter((sign) => wordless(sign) && !signs.includes(sign));
   const lostLooks = mainly.filter((look) => !now.includes(look) && !TRIMMINGS.includes(look) && !view.landed);

@@ -61,6 +61,9 @@ export function factsLost(
   ];
 }
 
+/** A name or a code among the figures comes from the result, and so is never the page's copy. */
+const isName = (figure: string) => !/^\d/.test(figure);
+
 export function figuresLost(
   { figures = [], background = [] }: Seen,
   view: View,
@@ -68,7 +71,7 @@ export function figuresLost(
 ): Difference[] {
   const isLost = (figure: string) => {
     const holds = (passage: Passage) =>
-      /^\d/.test(figure) ? passage.suggestsFigure(figure) : passage.suggests(figure);
+      isName(figure) ? passage.suggests(figure) : passage.suggestsFigure(figure);
     return !holds(said) && !(isDistinctive(figure) && holds(view.unchanged));
   };
   const [lost, lostBehind] = [figures.filter(isLost), background.filter(isLost)];
@@ -92,15 +95,17 @@ export function figuresLost(
     (figure) => !known.figures.has(figure) && !figures.includes(figure) && !view.removed.figures.has(figure),
   );
   return describe(
-    isReplaced || lost.length >= figures.length / 2 ? 'fact-not-seen' : 'seen-differently',
+    isReplaced || lost.some(isName) || lost.length >= figures.length / 2
+      ? 'fact-not-seen'
+      : 'seen-differently',
     lost,
   );
 }
 
 export function momentsWrong({ paired = [] }: Seen, { companions }: View): Difference[] {
-  const wrong = companions.find(
-    ({ path }) => paired.includes(path) && !companions.some((one) => one.path === path && one.isOwn),
-  );
+  const agreeing = companions.filter(({ isOwn }) => isOwn).map(({ path }) => path);
+  const lacking = surplus(paired, agreeing);
+  const wrong = companions.find(({ path, isOwn }) => !isOwn && lacking.includes(path));
   return wrong
     ? [
         {

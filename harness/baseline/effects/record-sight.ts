@@ -3,10 +3,12 @@ import type { JsonPath } from '../../core/json.js';
 import { surplus, unique } from '../../core/lists.js';
 import { wordsOfName } from '../../core/text.js';
 import { looksGenerated } from '../../journey/ids.js';
+import type { Role } from '../../journey/roles.js';
 import type { Seen } from '../format.js';
 import { isCalendarWord, isDate } from '../text/moments.js';
 import { Passage } from '../text/passage.js';
-import { brokenWordsIn, tokensOf } from '../text/tokens.js';
+import { tokensOf } from '../text/tokens.js';
+import { brokenIn, withheldBy } from './bad-news.js';
 import { type Fact, factsOf, isSentence, pathsOf } from './facts.js';
 import { figuresOf, followsCalendar, namesInSentences } from './figures.js';
 import { lineOf, type View } from './view.js';
@@ -17,6 +19,7 @@ export interface SightRecording {
   byShape: boolean;
   /** The names that the journey's calls have sent or returned so far. */
   names: Set<string>;
+  role: Role;
 }
 
 const MOST: Partial<Record<keyof Seen, number>> = {
@@ -26,6 +29,7 @@ const MOST: Partial<Record<keyof Seen, number>> = {
   lines: 3,
   overwritten: 3,
   cleared: 3,
+  withheld: 5,
 };
 
 function linesOf(texts: string[]): string[] {
@@ -45,6 +49,14 @@ function namesGone(view: View, names: Set<string>): string[] {
   );
 }
 
+/** A path stands once for each line that agrees with it, or only once if some line does not. */
+function pairedIn({ companions }: View): string[] {
+  const pathsWhere = (wanted: boolean) =>
+    companions.filter(({ isOwn }) => isOwn === wanted).map(({ path }) => path);
+  const [own, odd] = [pathsWhere(true), pathsWhere(false)];
+  return own.filter((path, index) => !odd.includes(path) || own.indexOf(path) === index);
+}
+
 export function noteNames(call: Call, names: Set<string>): void {
   for (const { value } of factsOf(call, () => false)) {
     const isName =
@@ -57,7 +69,7 @@ export function noteNames(call: Call, names: Set<string>): void {
 }
 
 /** What one run showed. */
-export function sightOf(view: View, { ignores, byShape, names }: SightRecording): Required<Seen> {
+export function sightOf(view: View, { ignores, byShape, names, role }: SightRecording): Required<Seen> {
   const { call, shown, removed, unchanged, written, sight } = view;
   const all = factsOf(call, ignores);
   const isNew = (value: string | number) => shown.count(value) > removed.count(value);
@@ -71,10 +83,12 @@ export function sightOf(view: View, { ignores, byShape, names }: SightRecording)
     !isNew(value) &&
     unchanged.count(value) > 0;
   const kept = view.signs.includes('removal') ? all.filter(isKept) : [];
+  const isTakenAway = ({ path, value }: Fact) =>
+    path.startsWith('input') && String(value).length > 3 && removed.count(value) > 0;
   const wasThere = ({ value }: Fact) => unchanged.count(value) > 0;
   const everyValue = factsOf(call, () => false);
   const inFacts = new Passage(everyValue.map(({ value }) => String(value)));
-  const spoken = namesInSentences(call, byShape).filter((name) => isNew(name) && inFacts.count(name) === 0);
+  const spoken = namesInSentences(view, byShape).filter((name) => isNew(name) && inFacts.count(name) === 0);
   return {
     signs: view.signs,
     mainly: sight.mainLooks,
@@ -88,10 +102,12 @@ export function sightOf(view: View, { ignores, byShape, names }: SightRecording)
     cleared: view.signs.includes('removal')
       ? linesOf(sight.disappeared.filter((text) => !sight.unchanged.includes(text)))
       : [],
-    paired: unique(view.companions.filter(({ isOwn }) => isOwn).map(({ path }) => path)),
+    paired: pairedIn(view),
     styles: view.echoedStyles,
     gone: namesGone(view, names),
-    broken: unique(shown.texts.flatMap(brokenWordsIn)),
+    undone: role === 'undoes' ? pathsOf(all.filter(isTakenAway), all) : [],
+    broken: brokenIn(view),
+    withheld: withheldBy(view),
   };
 }
 
@@ -105,8 +121,8 @@ export function sharedSight(a: Required<Seen>, b: Required<Seen>): Seen | undefi
     return items.slice(0, MOST[key]).sort();
   };
   const lists = keys.map((key) => [key, shared(key)] as const).filter(([, items]) => items.length > 0);
-  if (lists.length === 0)
-    return a.signs.length > 0 && b.signs.length > 0 ? { signs: ['something'] } : undefined;
-  const seen: Seen = { signs: [], ...Object.fromEntries(lists) };
+  const showedSomething = a.signs.length > 0 && b.signs.length > 0;
+  if (lists.length === 0 && !showedSomething) return undefined;
+  const seen: Seen = { signs: showedSomething ? ['something'] : [], ...Object.fromEntries(lists) };
   return seen.overwritten && a.texts === b.texts ? { ...seen, texts: a.texts } : seen;
 }

@@ -62,14 +62,21 @@ export class View {
     });
   }
 
-  /** Whether a calendar appeared, whose numbers differ from month to month. */
+  /** Whether a calendar appeared or turned, whose numbers differ from month to month. */
   get showsCalendar(): boolean {
-    const days = Array.from({ length: 31 }, (_, index) => this.shown.figures.has(String(index + 1)));
+    const daysIn = (...passages: Passage[]) =>
+      Array.from({ length: 31 }, (_, index) =>
+        passages.some(({ figures }) => figures.has(String(index + 1))),
+      );
+    const days = daysIn(this.shown);
     const hasWeek = days.some(
       (_, start) => start + 7 <= days.length && days.slice(start, start + 7).every(Boolean),
     );
+    // Turned to another month, it keeps most of its numbers.
+    const hasMonth = daysIn(this.shown, this.unchanged).slice(0, 28).every(Boolean);
     return (
-      hasWeek && this.shown.texts.flatMap(tokensOf).some((token) => isCalendarWord(token) || isDate(token))
+      (hasWeek || hasMonth) &&
+      this.shown.texts.flatMap(tokensOf).some((token) => isCalendarWord(token) || isDate(token))
     );
   }
 

@@ -7,6 +7,9 @@ import { brokenWordsIn, isMask, MASK, ORIGIN, tokensOf } from './tokens.js';
 
 const FAILS =
   /\b(no|not|none|nothing|never|cannot|unable|fail\w*|error|invalid|unknown|unavailable|denied|sorry|missing|empty|already)\b|n['’]t\b/i;
+/** An acknowledgement can be put in wholly other words. */
+const SUCCEEDS = /\b(ok|done|succe\w+|complete|thanks?|ready|set|sent|[a-z]{2,}[a-df-z]ed)\b/i;
+const FILLER = /^(the|and|for|you|your|our|are|was|has|have|this|that|with|now|here|can)$/;
 /** A gap where a value used to be. */
 const HOLE =
   /\S {2,}\S|\s[.,!?](\s|$)|[:=]\s*$|""|''|“”|\(\s*\)|[$€£](?!\s?[\d‹])|\b(to|for|of|at|by|with|is) ?[.!]?$/;
@@ -37,6 +40,17 @@ function changesState(before: string[], after: string[]): boolean {
     const [was, is] = [groupsIn(before), groupsIn(after)];
     return was.some((group) => !is.includes(group)) && is.some((group) => !was.includes(group));
   });
+}
+
+/** With no particulars to go by, two sentences that share no word of substance are about different things. */
+function changesSubject(recorded: string, live: string): boolean {
+  if (FAILS.test(recorded) || SUCCEEDS.test(recorded)) return false;
+  const stemsOf = (text: string) =>
+    wordsIn(text)
+      .filter((word) => /^[a-z]{3,}$/.test(word) && !FILLER.test(word))
+      .map((word) => word.slice(0, 4));
+  const [before, after] = [stemsOf(recorded), stemsOf(live)];
+  return before.length > 1 && !before.some((stem) => after.includes(stem));
 }
 
 /** Numbers, codes, emoji, masks, and capitalised words that do not merely start a sentence. */
@@ -95,6 +109,7 @@ export function isRewording(recorded: string, live: string, input: JsonObject, f
   if (!echoes.every((value) => now.suggests(value))) return false;
   const particulars = particularsOf(recorded);
   if (!particulars.every((particular) => stands(particular, live, input))) return false;
+  if (particulars.length + echoes.length === 0 && changesSubject(recorded, live)) return false;
 
   // In the same words, the particulars must be the same ones in the same places.
   const others = particularsOf(live);

@@ -42,7 +42,7 @@ function rounded(value: string): string {
   const text = value.replace(/-?\d+\.\d+(e-?\d+)?|-?\de-\d+/g, (number) =>
     String(Math.round(Number(number) * 100) / 100 + 0),
   );
-  return text === 'matrix(1, 0, 0, 1, 0, 0)' ? 'none' : text;
+  return text === 'matrix(1, 0, 0, 1, 0, 0)' ? 'none' : text.replace(/rgba\(([^()]*), 1\)/g, 'rgb($1)');
 }
 
 function pictureOf(element: Element): string {
@@ -50,6 +50,12 @@ function pictureOf(element: Element): string {
   if (element.localName === 'input') return String(checked);
   if (element.localName === 'progress' || element.localName === 'meter') return String(value);
   return src ?? element.getAttribute('d') ?? element.getAttribute('points') ?? '';
+}
+
+function backgroundAlpha({ backgroundColor, backgroundImage, backgroundSize }: CSSStyleDeclaration): number {
+  const isGradient = /^(linear|radial)-gradient\(/.test(backgroundImage) && backgroundSize === 'auto';
+  const stops = isGradient ? (backgroundImage.match(/\w+\([^()]*\)/g) ?? []).map(alphaOf) : [];
+  return Math.max(alphaOf(backgroundColor), stops.length > 0 ? Math.min(...stops) : 0);
 }
 
 function generatedParts(element: Element): CSSStyleDeclaration[] {
@@ -89,7 +95,7 @@ export function describeBox(
     width: rect.width,
     height: rect.height,
     region: rect,
-    covers: computed.position !== 'static' && opacity * alphaOf(computed.backgroundColor) > 0.95,
+    covers: computed.position !== 'static' && opacity * backgroundAlpha(computed) > 0.95,
     painted:
       MEDIA.has(element.localName) ||
       alphaOf(computed.backgroundColor) > 0 ||

@@ -119,35 +119,36 @@ export function isLegible(style: CSSStyleDeclaration, { backdrop }: Surroundings
   return channels(style.color).some((channel, index) => Math.abs(channel - (behind[index] ?? 0)) > 12);
 }
 
-/** The time at which an animation shows what a person is left with. */
-function restingTime(effect: KeyframeEffect): number | undefined {
+/** Moves a running animation to what a person is left with. Gives the way back. */
+function settle(animation: Animation): (() => void) | undefined {
+  const { effect, currentTime, playState } = animation;
+  if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return undefined;
   const { endTime, duration, delay = 0, fill } = effect.getComputedTiming();
   if (typeof endTime !== 'number' || typeof duration !== 'number') return undefined;
   const opacities = effect
     .getKeyframes()
     .flatMap(({ opacity }) => (opacity == null ? [] : [Number(opacity)]));
   // A toast that fades in and out again is seen half-way.
-  const passes = opacities.length > 2 && opacities.at(-1) === 0;
-  if (passes || endTime === Infinity) return delay + duration / 2;
+  const passes = endTime === Infinity || (opacities.length > 2 && opacities.at(-1) === 0);
+  const lasts = fill === 'forwards' || fill === 'both';
+  const backwards = !passes && fill === 'backwards';
+  if (backwards) effect.updateTiming({ fill: 'none' });
   // Reaching the end would fire the page's handlers. One that leaves nothing behind looks the same before its start.
-  return fill === 'none' ? Math.min(delay, 0) - 1 : endTime - 0.01;
+  const end = lasts ? endTime - 0.01 : Math.min(delay, 0) - 1;
+  animation.currentTime = passes ? delay + duration / 2 : end;
+  return () => {
+    animation.currentTime = currentTime;
+    if (backwards) effect.updateTiming({ fill });
+  };
 }
 
 /** Runs `look` with every animation at rest, so that what it sees does not depend on when it looks. */
 export function atRest<Result>(look: () => Result): Result {
-  const moved: [Animation, CSSNumberish | null][] = [];
-  for (const animation of allRoots().flatMap((root) => root.getAnimations())) {
-    const effect = animation.effect;
-    if (animation.playState !== 'running' || !(effect instanceof KeyframeEffect)) continue;
-    const time = restingTime(effect);
-    if (time === undefined) continue;
-    moved.push([animation, animation.currentTime]);
-    animation.currentTime = time;
-  }
+  const undoings = allRoots().flatMap((root) => root.getAnimations().map(settle));
   try {
     return look();
   } finally {
-    for (const [animation, time] of moved) animation.currentTime = time;
+    for (const undo of undoings) undo?.();
   }
 }
 

@@ -3,7 +3,7 @@ import { surplus, unique } from '../../core/lists.js';
 import { clip } from '../../core/text.js';
 import { lineage } from '../roots.js';
 import type { Task } from '../work/task.js';
-import { isNoticeable, lookChanges, standsAlone } from './looks.js';
+import { isNoticeable, type LookChange, lookChanges, standsAlone } from './looks.js';
 import { hiddenWords, type Snapshot, takeSnapshot, type Words } from './snapshot.js';
 import { Touches } from './touches.js';
 
@@ -31,11 +31,14 @@ function beyond(one: Words[], other: Words[]): Words[] {
   return surplus(moved(one, other), moved(other, one), textOf);
 }
 
+let latestChanges: LookChange[] = [];
+
 /** Watches the page through one call, as a person would. */
 export class Witness {
   readonly #before = takeSnapshot();
   readonly #samples: Snapshot[] = [];
   readonly #touches: Touches;
+  readonly #earlierChanges = latestChanges;
 
   /** `afterToast`: the call before has timers left, so what it showed may be about to go. */
   constructor(
@@ -76,6 +79,14 @@ export class Witness {
     const changes = lookChanges(this.#before, shown, this.#touches.drawnOn).filter(
       ({ element }) => counts(element) && element !== filled,
     );
+    // A highlight that is still on cannot come on again.
+    const renewed = (this.afterToast ? this.#earlierChanges : []).filter(({ element }) =>
+      [...lineage(element)].some((node) => this.#touches.wasTouched(node)),
+    );
+    latestChanges = [
+      ...changes,
+      ...renewed.filter(({ element }) => !changes.some((one) => one.element === element)),
+    ];
     const reworded = new Set([...added, ...removed].flatMap(({ element }) => [...lineage(element)]));
     const pageLooks: Look[] = this.task.scrolled ? ['scroll'] : [];
     const reordered = reworded.size === 0 && after.map(textOf).join() !== before.map(textOf).join();
@@ -90,6 +101,7 @@ export class Witness {
       unchanged: textsOf(surplus(after, added, textOf)),
       hidden: textsOf(hiddenWords(final)),
       fleeting: unique(textsOf(surplus([...passing, ...rewritten], added, textOf))),
+      fleetingLooks: unique(renewed.filter(isNoticeable).map(({ look }) => look)),
       looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
       mainLooks: unique([
         ...changes.filter((change) => standsAlone(change, reworded)).map(({ look }) => look),

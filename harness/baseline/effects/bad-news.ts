@@ -1,0 +1,51 @@
+// What the person now reads, and should not.
+import type { Difference } from '../../core/change.js';
+import { surplus, unique } from '../../core/lists.js';
+import { wordsOfName } from '../../core/text.js';
+import type { Seen } from '../format.js';
+import { brokenWordsIn } from '../text/tokens.js';
+import { lineOf, type View } from './view.js';
+import { listed } from './wording.js';
+
+const MOST_WORDS = 12;
+const FAILURE =
+  /^\W*(error\W*$|error:|failed to|unable to|could(n['’]t| not)|(oops\W+|sorry\W+)?something went wrong)|\bfailed\W*$/i;
+const NOTHING_FOUND = /\bnot found\W*$|^\W*no \w+( \w+)? (found|match)/i;
+/** Stands in `broken` for any failure, whose wording may change. */
+const A_FAILURE = 'a failure';
+
+const isNotice = (text: string) => wordsOfName(text).length <= MOST_WORDS;
+const failuresIn = (texts: string[]) => texts.filter((text) => isNotice(text) && FAILURE.test(text));
+
+/** What is wrong in the text that the call showed. */
+export function brokenIn({ shown }: View): string[] {
+  const failures = failuresIn(shown.texts).length > 0 ? [A_FAILURE] : [];
+  return unique([...shown.texts.flatMap(brokenWordsIn), ...failures]);
+}
+
+/** The bad news that the page holds ready, and did not show. */
+export function withheldBy({ sight, shown }: View): string[] {
+  const visible = new Set([...shown.texts, ...sight.unchanged].map(lineOf));
+  const notices = sight.hidden.filter(
+    (text) => isNotice(text) && (FAILURE.test(text) || NOTHING_FOUND.test(text)),
+  );
+  return unique(notices.map(lineOf)).filter((line) => !visible.has(line));
+}
+
+export function badNews({ broken = [], withheld = [] }: Partial<Seen>, view: View): Difference[] {
+  const { call, shown, sight } = view;
+  const told = JSON.stringify([call.input, call.value]);
+  const garbled = view.landed
+    ? []
+    : surplus(unique(shown.texts.flatMap(brokenWordsIn)), broken).filter(
+        (word) => !told.includes(`"${word}"`),
+      );
+  // A page that a call leads to may have any copy.
+  const failures =
+    view.landed || broken.includes(A_FAILURE)
+      ? []
+      : failuresIn(view.written.texts).filter((text) => !told.includes(text));
+  const exposed = [...shown.texts, ...sight.unchanged].filter((text) => withheld.includes(lineOf(text)));
+  const news = [...garbled, ...failures, ...exposed];
+  return news.length > 0 ? [{ kind: 'fact-not-seen', message: `The person now sees ${listed(news)}.` }] : [];
+}
