@@ -221,3 +221,25 @@ test('a highlight that is still on from the call before raises no alarm', async 
     'never on': 'breaking not-seen',
   });
 });
+
+test('a new order counts beside a new notice, and a clearing must take every copy', async ({ serve }) => {
+  const page = pageWith(
+    `tool('sort', () => { list.append(list.firstChild); });
+    tool('add', ({ mark }) => { tray.innerHTML = ('<i>' + mark + '</i>').repeat(5); });
+    tool('clear', () => { for (const one of [...tray.children]) one.remove(); });`,
+    '<ul id="list"><li>Soup</li><li>Tart</li></ul><p id="tray"></p><p id="note"></p>',
+  );
+  const journey = journeyOf({ call: 'sort' }, { call: 'add', input: { mark: 'star' } }, { call: 'clear' });
+  const redesigns = {
+    announced: [['list.append(', "note.textContent = 'Sorted'; list.append("]],
+    'only announced': [['list.append(list.firstChild)', "note.textContent = 'Sorted'"]],
+    'with a legend': [['<p id="note">', '<p id="note">star']],
+    'every other': [['[...tray.children]', 'tray.children']],
+  };
+  expect(await changesFor(serve, redesigns, page, journey)).toEqual({
+    announced: '',
+    'only announced': 'breaking not-seen',
+    'with a legend': '',
+    'every other': 'breaking still-seen',
+  });
+});

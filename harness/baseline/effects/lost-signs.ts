@@ -51,9 +51,16 @@ export function stillSeen(
   const stands = (line: string) => standing?.has(line) && !removed?.has(line);
   const stale = overwritten.filter(stands);
   if (stale.length > 0 && view.shown.texts.length < texts) return stillThere(stale, true);
-  const names = gone.filter((name) => view.removed.count(name) === 0 && view.unchanged.count(name) > 0);
+  // One copy may be a new button or legend. Several are things that were missed.
+  const isLeftOver = (name: string) => view.unchanged.texts.filter((text) => text === name).length > 1;
+  const names = gone.filter((name) =>
+    view.removed.count(name) === 0 ? view.unchanged.count(name) > 0 : isLeftOver(name),
+  );
   if (names.length > 0)
-    return stillThere(names, clears || names.some((name) => Object.values(view.call.input).includes(name)));
+    return stillThere(
+      names,
+      clears || names.some((name) => isLeftOver(name) || Object.values(view.call.input).includes(name)),
+    );
   const lines = cleared.filter(stands);
   if (lines.length > cleared.length / 2) return stillThere(lines, clears);
 

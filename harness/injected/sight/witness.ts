@@ -31,6 +31,17 @@ function beyond(one: Words[], other: Words[]): Words[] {
   return surplus(moved(one, other), moved(other, one), textOf);
 }
 
+/** Judged by the texts that stand once in each, since others cannot be told apart. */
+function isReordered(before: Words[], after: Words[]): boolean {
+  const [old = [], now = []] = [before, after].map((words) => {
+    const texts = words.map(textOf);
+    const repeated = new Set(surplus(texts, unique(texts)));
+    return texts.filter((text) => !repeated.has(text));
+  });
+  const kept = (texts: string[], others: string[]) => surplus(texts, surplus(texts, others)).join();
+  return kept(old, now) !== kept(now, old);
+}
+
 let latestChanges: LookChange[] = [];
 
 /** Watches the page through one call, as a person would. */
@@ -89,7 +100,7 @@ export class Witness {
     ];
     const reworded = new Set([...added, ...removed].flatMap(({ element }) => [...lineage(element)]));
     const pageLooks: Look[] = this.task.scrolled ? ['scroll'] : [];
-    const reordered = reworded.size === 0 && after.map(textOf).join() !== before.map(textOf).join();
+    const reordered = isReordered(before, after);
     if (reordered) pageLooks.push('order');
 
     return {
@@ -105,7 +116,7 @@ export class Witness {
       looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
       mainLooks: unique([
         ...changes.filter((change) => standsAlone(change, reworded)).map(({ look }) => look),
-        ...(reordered ? (['order'] as const) : []),
+        ...(reordered && reworded.size === 0 ? (['order'] as const) : []),
       ]).sort(),
       styles: unique(changes.flatMap(({ styles }) => styles))
         .slice(0, MOST_TEXTS)
