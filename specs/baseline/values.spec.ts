@@ -72,6 +72,18 @@ const SENTENCES = [
   ['Hello ‹text›', 'Hello [object Object]', 'result-changed'],
   ['Arrives ‹date›', 'Arrives Invalid Date', 'result-changed'],
   ['‹text›', '', 'result-changed'],
+  ['Sent on ‹YYYY-MM-DD›', 'Sent on 1970-01-01', 'result-changed'],
+  ['Kettle is in stock', 'Kettle is out of stock', 'result-changed'],
+  ['Your balance is $25', 'Your balance is -$25', 'result-changed'],
+  ['The total is $25', 'The total is €25', 'result-changed'],
+  ['The total is $25', 'That comes to 25.00 USD', 'result-reworded'],
+  ['The parcel weighs 25 kg', 'The parcel weighs 25 lbs', 'result-changed'],
+  ['The total is €1250', 'It comes to 1 250,00 €', 'result-reworded'],
+  ['Ready in 25 min', 'It takes 25 minutes', 'result-reworded'],
+  ['Ready in 25 to 30 min', 'It takes 25-30 minutes', 'result-reworded'],
+  ['You have at least 5 tickets', 'You have at most 5 tickets', 'result-changed'],
+  ['Chose the red shirt in size 12', 'Chose the blue shirt in size 12', 'result-changed'],
+  ['Door 2 is locked', 'Door 2 is unlocked', 'result-changed'],
 ];
 for (const [recorded, live, kind] of SENTENCES) {
   test(`"${recorded}" → "${live}" is ${kind}`, () => {

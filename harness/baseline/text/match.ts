@@ -1,13 +1,14 @@
 import type { JsonObject } from '../../core/json.js';
 import { surplus } from '../../core/lists.js';
 import { inputDates, isSameDay } from './mask.js';
-import { isCalendarWord, isDate, isTime } from './moments.js';
+import { isCalendarWord, isDate, isDayZero, isTime } from './moments.js';
 import { brokenWordsIn, couldBeId, hasMask, isMask, MASK, momentMask, tokensOf } from './tokens.js';
 
 /** Whether a recorded token, which may be a mask, stands for the live one. */
 function fits(recorded: string, token: string, input: JsonObject): boolean {
   if (!isMask(recorded) || recorded === token) return recorded === token;
   if (recorded === MASK.id) return couldBeId(token);
+  if (isDayZero(token) && sentFor(recorded, input) === undefined) return false;
   if (recorded === MASK.date) return isDate(token) || isCalendarWord(token);
   if (recorded === MASK.time) return isTime(token);
   const sent = sentFor(recorded, input);

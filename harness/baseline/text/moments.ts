@@ -74,6 +74,14 @@ export function isNear(date: string): boolean {
   );
 }
 
+/** What a date made from `null` or `0` reads as, in any time zone. */
+export function isDayZero(text: string): boolean {
+  return (
+    isDate(text) &&
+    readings(text).some(({ year, month, day }) => /^(1970-1-1|1969-12-31)$/.test(`${year}-${month}-${day}`))
+  );
+}
+
 /** Seconds or milliseconds since 1970, near today. */
 export function isEpoch(number: number): boolean {
   return [number, number * 1000].some((ms) => Math.abs(ms - Date.now()) < NEAR_MS);

@@ -4,6 +4,7 @@ import { DATE, daysOf, minuteOf, TIME } from './moments.js';
 const NUMBER = String.raw`(?<![\p{sc=Latin}\d_]|\p{sc=Latin}-|\d[.,])\d+(?:[.,]\d+)*(?=\p{sc=Latin}{0,4}(?![\p{sc=Latin}\d_]))`;
 const FIGURE = new RegExp(`(${DATE})|(${TIME})|${NUMBER}`, 'giu');
 const ONLY_FIGURE = new RegExp(String.raw`^[\p{Sc}\s+-]*(?:${DATE}|${TIME}|${NUMBER})[\p{Sc}\s%]*$`, 'iu');
+const THOUSANDS_GAP = /(?<=\d)[\s'’](?=\d{3}\b)/g;
 const SPELLED = ['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
 function amountOf(written: string): string {
@@ -69,6 +70,9 @@ export class Passage {
 
   suggestsFigure(figure: string): boolean {
     if (this.figures.has(figure) || this.#words.includes(` ${SPELLED[Number(figure)] ?? '-'} `)) return true;
+    // Many countries part thousands with a space or an apostrophe.
+    if (Number(figure) >= 1000 && figuresIn(this.#text.replace(THOUSANDS_GAP, '')).includes(figure))
+      return true;
     // A price or a date may be split over elements: `12` and `.50`.
     return (
       /[.:-]/.test(figure) &&

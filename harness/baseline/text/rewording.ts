@@ -3,44 +3,20 @@ import { type JsonObject, leaves } from '../../core/json.js';
 import { surplus } from '../../core/lists.js';
 import { Passage } from './passage.js';
 import { fitsLoosely } from './match.js';
+import { changesSense } from './sense.js';
 import { brokenWordsIn, isMask, MASK, ORIGIN, tokensOf } from './tokens.js';
 
 const FAILS =
-  /\b(no|not|none|nothing|never|cannot|unable|fail\w*|error|invalid|unknown|unavailable|denied|sorry|missing|empty|already)\b|n['’]t\b/i;
+  /\b(no|not|none|nothing|never|cannot|unable|fail\w*|error|invalid|unknown|unavailable|denied|sorry|missing|empty|already|out of stock|sold out)\b|n['’]t\b/i;
 /** An acknowledgement can be put in wholly other words. */
 const SUCCEEDS = /\b(ok|done|succe\w+|complete|thanks?|ready|set|sent|[a-z]{2,}[a-df-z]ed)\b/i;
 const FILLER = /^(the|and|for|you|your|our|are|was|has|have|this|that|with|now|here|can)$/;
 /** A gap where a value used to be. */
 const HOLE =
-  /\S {2,}\S|\s[.,!?](\s|$)|[:=]\s*$|""|''|“”|\(\s*\)|[$€£](?!\s?[\d‹])|\b(to|for|of|at|by|with|is) ?[.!]?$/;
-/** Within a family, each group means something else. */
-const STATES = [
-  ['add added', 'remove removed deleted'],
-  ['on enabled active', 'off disabled inactive'],
-  ['open opened', 'closed'],
-  ['shown visible', 'hidden'],
-  [
-    'confirmed booked reserved placed approved accepted',
-    'pending processing queued',
-    'shipped dispatched',
-    'delivered',
-    'cancelled canceled rejected declined',
-  ],
-  ['true', 'false'],
-  ['increased', 'decreased'],
-].map((family) => family.map((group) => group.split(' ')));
+  /\S {2,}\S|\s[.,!?](\s|$)|[:=]\s*$|""|''|“”|\(\s*\)|(?<![\d›]\s?)[$€£](?!\s?[\d‹])|\b(to|for|of|at|by|with|is) ?[.!]?$/;
 
 const isPlainWord = (token: string) => /^\p{Ll}+$|^\p{Lo}+$/u.test(token);
 const wordsIn = (text: string) => tokensOf(text.toLowerCase()).filter(isPlainWord);
-
-function changesState(before: string[], after: string[]): boolean {
-  return STATES.some((family) => {
-    const groupsIn = (words: string[]) =>
-      family.filter((group) => group.some((word) => words.includes(word)));
-    const [was, is] = [groupsIn(before), groupsIn(after)];
-    return was.some((group) => !is.includes(group)) && is.some((group) => !was.includes(group));
-  });
-}
 
 /** With no particulars to go by, two sentences that share no word of substance are about different things. */
 function changesSubject(recorded: string, live: string): boolean {
@@ -98,7 +74,7 @@ export function isRewording(recorded: string, live: string, input: JsonObject, f
   if (
     FAILS.test(recorded) !== FAILS.test(live) ||
     (HOLE.test(live) && !HOLE.test(recorded)) ||
-    changesState(before, after)
+    changesSense(recorded, live)
   )
     return false;
 
