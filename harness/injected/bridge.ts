@@ -6,6 +6,7 @@ import type { ModelContext } from './runtime/api.js';
 import { Catalogue } from './runtime/catalogue.js';
 import { diagnostics } from './runtime/diagnostics.js';
 import { msSinceToolsChanged, registrations, toolChanges, toolsVersion } from './runtime/state.js';
+import { visibleText } from './sight/snapshot.js';
 import { pageText } from './sight/witness.js';
 import { pageValues } from './values.js';
 import { startup } from './work/owner.js';
@@ -64,6 +65,7 @@ export function createBridge(
     },
     linger: (withinMs) => invoker.linger(withinMs),
     landing: () => ({ jsonLd: jsonLd(), text: effects ? pageText() : null }),
+    visibleText,
     values: pageValues,
     diagnostics: () => ({
       ...diagnostics,

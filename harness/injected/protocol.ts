@@ -91,6 +91,7 @@ export interface Bridge {
   /** Waits for the latest call to do something more, and describes its effects again. */
   linger(withinMs: number): Promise<Omit<Reply, keyof Ending>>;
   landing(): { jsonLd: string; text: Partial<Sight> | null };
+  visibleText(): string;
   /** The values that the page itself holds for parameters: fields, options and `data-` attributes. */
   values(): Record<string, string[]>;
   diagnostics(): Diagnostics;

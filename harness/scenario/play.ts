@@ -100,7 +100,7 @@ class Player {
   async #see(text: string): Promise<Finding> {
     const { webmcp, timeout = SEE_TIMEOUT_MS } = this.stage;
     if (text.trim() === '') return { problems: ['The text to see is empty.'] };
-    const seen = await becomesVisible(webmcp.page, text, timeout);
+    const seen = await becomesVisible(webmcp.line, text, timeout);
     return { problems: seen ? [] : [`${show(text)} did not become visible in ${timeout} ms.`] };
   }
 

@@ -121,6 +121,12 @@ test('new markup, wording, formats and timing are no change', async ({ serve }) 
         "$('panel').classList.add('open'); setTimeout(() => $('panel').classList.remove('open'), 600)",
       ],
     ],
+    'a toast in CSS alone': [
+      [
+        '#panel.open { display: block }',
+        '@keyframes out { to { opacity: 0 } } #panel.open { display: block; animation: out .3s 30s forwards }',
+      ],
+    ],
     'under a veil': [
       [
         '<p id="clock">',

@@ -14,6 +14,7 @@ import {
 
 const MOST_ELEMENTS = 20_000;
 const FIELDS = new Set(['input', 'textarea', 'select']);
+const BUTTON_INPUTS = 'input:is([type=button], [type=submit], [type=reset])';
 const WORDLESS_INPUTS = new Set(['checkbox', 'radio', 'password', 'file', 'image']);
 
 export interface Words {
@@ -99,6 +100,21 @@ export function takeSnapshot(): Snapshot {
     for (const element of covered) snapshot.boxes.delete(element);
     return { ...snapshot, covered, words: snapshot.words.filter(({ element }) => !covered.has(element)) };
   });
+}
+
+/** All the visible text in reading order, with the captions of buttons but not what fields hold. */
+export function visibleText(): string {
+  const visible = new Set(takeSnapshot().words.map(({ element }) => element));
+  const textIn = (element: Element): string => {
+    if (element.matches(BUTTON_INPUTS)) return visible.has(element) ? fieldText(element) : '';
+    if (FIELDS.has(element.localName)) return '';
+    const parts = childrenOf(element).map((node) => {
+      if (node instanceof Element) return node.localName === 'br' ? ' ' : textIn(node);
+      return node instanceof Text && (visible.has(element) || node.data.trim() === '') ? node.data : '';
+    });
+    return parts.join('');
+  };
+  return document.documentElement ? textIn(document.documentElement) : '';
 }
 
 /** The text that is in the document, and that the snapshot does not show. */

@@ -22,6 +22,8 @@ export interface Surroundings {
 const FAINTEST = 0.05;
 /** Text for screen readers only is squeezed into one pixel. */
 const THINNEST_PX = 1.5;
+/** Long enough to read a notice. */
+const GLANCE_MS = 1000;
 const NOWHERE: Region = { left: 0, top: 0, right: 0, bottom: 0 };
 
 export function alphaOf(colour: string): number {
@@ -125,16 +127,18 @@ function settle(animation: Animation): (() => void) | undefined {
   if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return undefined;
   const { endTime, duration, delay = 0, fill } = effect.getComputedTiming();
   if (typeof endTime !== 'number' || typeof duration !== 'number') return undefined;
-  const opacities = effect
-    .getKeyframes()
-    .flatMap(({ opacity }) => (opacity == null ? [] : [Number(opacity)]));
+  const keyframes = effect.getKeyframes();
+  const opacities = keyframes.flatMap(({ opacity }) => (opacity == null ? [] : [Number(opacity)]));
   // A toast that fades in and out again is seen half-way.
   const passes = endTime === Infinity || (opacities.length > 2 && opacities.at(-1) === 0);
+  // So is one that waits a while before it leaves.
+  const leavesLater =
+    delay >= GLANCE_MS && (opacities.at(-1) === 0 || keyframes.at(-1)?.visibility === 'hidden');
   const lasts = fill === 'forwards' || fill === 'both';
-  const backwards = !passes && fill === 'backwards';
+  const backwards = !passes && !leavesLater && fill === 'backwards';
   if (backwards) effect.updateTiming({ fill: 'none' });
   // Reaching the end would fire the page's handlers. One that leaves nothing behind looks the same before its start.
-  const end = lasts ? endTime - 0.01 : Math.min(delay, 0) - 1;
+  const end = lasts && !leavesLater ? endTime - 0.01 : Math.min(delay, 0) - 1;
   animation.currentTime = passes ? delay + duration / 2 : end;
   return () => {
     animation.currentTime = currentTime;
