@@ -26,7 +26,10 @@ export class Secrets {
     // A secret also travels inside URLs and inside JSON text.
     const encoded = [encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)];
     const formEncoded = new URLSearchParams([['', secret]]).toString().slice(1);
-    for (const form of [secret, ...encoded, formEncoded]) this.#standIns.set(form, standIn);
+    // A cookie is stored encoded, and pages read it decoded.
+    const decoded = new URLSearchParams(`=${secret.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? secret;
+    for (const form of [secret, ...encoded, formEncoded, decoded])
+      if (form.length >= SHORTEST_SECRET) this.#standIns.set(form, standIn);
   }
 
   /** A copy of any JSON-like record, with each secret replaced by its stand-in. */

@@ -5,6 +5,7 @@ import { HarnessError } from '../core/errors.js';
 import { readText } from '../core/files.js';
 import { isObject, leaves, parseIfJson } from '../core/json.js';
 import type { Secrets } from '../core/secrets.js';
+import { wordsOfName } from '../core/text.js';
 import { resolveLinks } from '../journey/links.js';
 
 type StorageState = Exclude<BrowserContextOptions['storageState'], string | undefined>;
@@ -14,9 +15,12 @@ export interface Credentials {
   storageState: StorageState | undefined;
 }
 
+const SECRET_NAME = /(token|secret|password|jwt|apikey|auth|authorization|sess(ion)?(id)?|^sid)$/;
+
 /** Pages also store plain words, such as a theme's name, which results may well hold. */
-function isToken(value: string): boolean {
-  return /^\S{16,}$/.test(value) && /\d/.test(value) && !/^[[{]/.test(value);
+function isToken(name: string, value: string): boolean {
+  if (!/^[^\s[{]\S{7,}$/.test(value)) return false;
+  return SECRET_NAME.test(wordsOfName(name).join('')) || (value.length >= 16 && /\d/.test(value));
 }
 
 function readStorageState(file: string): StorageState {
@@ -58,16 +62,16 @@ export function credentialsOf(config: Config, secrets: Secrets): Credentials {
   }
   const storageState = config.storageState ? readStorageState(config.storageState) : undefined;
   for (const { value } of storageState?.cookies ?? []) secrets.add(value);
-  for (const { value } of storageState?.origins.flatMap((origin) => origin.localStorage ?? []) ?? []) {
+  for (const { name, value } of storageState?.origins.flatMap((origin) => origin.localStorage ?? []) ?? []) {
     for (const leaf of leaves(parseIfJson(value)))
-      if (isToken(String(leaf.value))) secrets.add(String(leaf.value));
+      if (isToken(String(leaf.path.at(-1) ?? name), String(leaf.value))) secrets.add(String(leaf.value));
   }
   return { headers, storageState };
 }
 
 /** Adds the cookies that the site has set since. */
 export async function hideCookies(context: BrowserContext, secrets: Secrets): Promise<void> {
-  for (const { value, httpOnly } of await context.cookies().catch(() => [])) {
-    if (httpOnly || isToken(value)) secrets.add(value);
+  for (const { name, value, httpOnly } of await context.cookies().catch(() => [])) {
+    if (httpOnly || isToken(name, value)) secrets.add(value);
   }
 }

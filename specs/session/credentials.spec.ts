@@ -11,7 +11,7 @@ test('headers reach only the target, and secrets no output', async ({ cli, serve
          await fetch('/away', { mode: 'no-cors' });
          const sent = await (await fetch('/echo')).json();
          setTimeout(() => (location.href = '/away'));
-         return { sent, stored: localStorage.auth, [localStorage.auth]: 'as a key' };
+         return { sent, nested: JSON.parse(localStorage.user), decoded: decodeURIComponent('s%3Acookie-secret'), stored: localStorage.auth, [localStorage.auth]: 'as a key' };
        })`,
       '<iframe src="/away"></iframe>',
     ),
@@ -20,7 +20,7 @@ test('headers reach only the target, and secrets no output', async ({ cli, serve
   });
   const cookie = {
     name: 'sid',
-    value: 'cookie-secret',
+    value: 's%3Acookie-secret',
     domain: '127.0.0.1',
     path: '/echo',
     expires: -1,
@@ -29,13 +29,23 @@ test('headers reach only the target, and secrets no output', async ({ cli, serve
     sameSite: 'Lax',
   };
   const origins = [
-    { origin: new URL(url).origin, localStorage: [{ name: 'auth', value: 'stored-secret-0123456789' }] },
+    {
+      origin: new URL(url).origin,
+      localStorage: [
+        { name: 'auth', value: 'stored-secret-0123456789' },
+        { name: 'user', value: '{"accessToken":"nested-secret","role":"administrator"}' },
+      ],
+    },
   ];
   folder.write({ 'signed in.json': `\ufeff${JSON.stringify({ cookies: [cookie], origins })}\r\n` });
 
   const flags = ['--header', 'Authorization: Bearer header-secret', '--storage-state', 'signed in.json'];
   const { json, stdout, stderr } = await cli(['call', url, 'leak', '--json', ...flags]);
-  expect(json.value).toMatchObject({ sent: ['<secret>', 'sid=<secret>'], stored: '<secret>' });
+  expect(json.value).toMatchObject({
+    sent: ['<secret>', 'sid=<secret>'],
+    stored: '<secret>',
+    nested: { accessToken: '<secret>', role: 'administrator' },
+  });
   expect(stdout + stderr).not.toMatch(/\w-secret/);
 
   const own = requests.filter((request) => request.url !== '/favicon.ico');
