@@ -4,20 +4,25 @@ import { authorOf } from '../agent/transcript.js';
 import { isObject } from '../core/json.js';
 import { Secrets } from '../core/secrets.js';
 import { sideBySideLines } from '../report/evidence.js';
-import { callProblems, sideBySide } from '../scenario/called-tools.js';
+import { callProblems, sideBySide, wereMade } from '../scenario/called-tools.js';
 import { withheldTools } from '../scenario/expectations.js';
 import { requireExpectedCalls } from '../scenario/load.js';
-import type { Expected } from '../scenario/scenario.js';
+import { type Expected, requiredCalls } from '../scenario/scenario.js';
+import { plainPattern } from './pattern.js';
 import { secretsOfRun } from './test-agent.js';
 import { requireSubject, verdictOf } from './verdict.js';
 
 export const agentMatchers = {
   /** Matches in order, and tolerates extra read-only calls unless `exact`. */
-  toHaveCalledTools(this: ExpectMatcherState, run: AgentRun, expected: Expected[], { exact = false } = {}) {
+  toHaveCalledTools(this: ExpectMatcherState, run: AgentRun, calls: Expected[], { exact = false } = {}) {
     requireSubject(isObject(run) && 'attempts' in run, 'toHaveCalledTools', "an agent's run");
+    const expected = plainPattern(calls) as unknown as Expected[];
     requireExpectedCalls(expected);
     const secrets = secretsOfRun.get(run) ?? new Secrets();
-    const problems = callProblems(expected, run.attempts, exact);
+    // "Never paid" must not pass because it paid twice.
+    const happened =
+      this.isNot && !exact && requiredCalls(expected).length > 0 && wereMade(expected, run.attempts);
+    const problems = happened ? [] : callProblems(expected, run.attempts, exact);
     const rows = sideBySide(secrets.redact(expected), secrets.redact(run.attempts));
     const evidence = [
       '',
@@ -31,7 +36,7 @@ export const agentMatchers = {
         problems.length > 0
           ? secrets.redact([...problems, ...withheldTools(expected, run), ...evidence])
           : [],
-      otherwise: ['The calls match.', ...evidence].join('\n'),
+      otherwise: ['The calls were made.', ...evidence].join('\n'),
     });
   },
 };

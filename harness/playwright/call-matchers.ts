@@ -4,6 +4,7 @@ import { isObject, type Json } from '../core/json.js';
 import { show } from '../core/text.js';
 import { failureOf } from '../driver/errors.js';
 import { mismatches } from '../schema/match.js';
+import { type Pattern, requirePattern } from './pattern.js';
 import { requireSubject, verdictOf } from './verdict.js';
 
 function requireCall(call: unknown, matcher: string): void {
@@ -25,13 +26,13 @@ export const callMatchers = {
   },
 
   /** Objects match as subsets, and any value may be a constraint such as `{ $lte: 20 }`. */
-  toHaveResult(this: ExpectMatcherState, call: Call<unknown>, expected: Json) {
+  toHaveResult(this: ExpectMatcherState, call: Call<unknown>, expected: Pattern) {
     requireCall(call, 'toHaveResult');
     const told =
       call.raw === null
         ? `${call.tool} ended as ${call.outcome}, with no result.`
         : `${call.tool} returned ${show(call.value, 1000)}.`;
-    const problems = mismatches({ value: expected }, { value: call.value as Json });
+    const problems = mismatches({ value: requirePattern(expected) }, { value: call.value as Json });
     return verdictOf(this, 'toHaveResult', 'call', {
       problems: problems.length > 0 || call.raw === null ? [...problems, told] : [],
       otherwise: told,

@@ -8,10 +8,11 @@ import { absence } from '../driver/lookup.js';
 import type { ToolName } from '../driver/typed.js';
 import { WebMCP } from '../driver/webmcp.js';
 import { mismatches } from '../schema/match.js';
+import { requirePattern } from './pattern.js';
 import { requireSubject, type Verdict, verdictOf } from './verdict.js';
 
 /** Objects match as subsets, and any value may be a constraint such as `{ $contains: 'cart' }`. */
-export type ToolPattern = { [Key in keyof Tool]?: Tool[Key] | JsonObject };
+export type ToolPattern = { [Key in keyof Tool]?: Tool[Key] | object };
 
 export interface Waiting {
   timeout?: number;
@@ -64,10 +65,10 @@ function requireFields(pattern: ToolPattern): void {
   throw new Error(`A tool has no field "${unknown}".${hint}`);
 }
 
-function judgeTool(tools: Tool[], name: string, pattern: ToolPattern): Verdict {
+function judgeTool(tools: Tool[], name: string, pattern: JsonObject): Verdict {
   const problems = tools
     .filter((tool) => tool.name === name)
-    .map((tool) => mismatches(pattern as Json, tool as unknown as Json));
+    .map((tool) => mismatches(pattern, tool as unknown as Json));
   const [fewest = [absence(name, undefined, tools).message]] = problems.sort((a, b) => a.length - b.length);
   const like = Object.keys(pattern).length > 0 ? ` that matches ${show(pattern)}` : '';
   return { problems: fewest, otherwise: `The page has a tool "${name}"${like}.` };
@@ -83,8 +84,9 @@ export const toolMatchers = {
     options: Waiting = {},
   ) {
     requireFields(pattern);
+    const plain = requirePattern(pattern) as JsonObject;
     return await retry(this, 'toHaveTool', webmcp, options.timeout ?? timeout, (tools) =>
-      judgeTool(tools, name, pattern),
+      judgeTool(tools, name, plain),
     );
   },
 

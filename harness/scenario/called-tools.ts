@@ -37,6 +37,13 @@ export function callProblems(expected: Expected[], attempts: Attempt[], exact = 
   return problems.length > 0 ? problems : ['The calls came in another order, or another number of times.'];
 }
 
+/** Whether the calls were made in this order, whatever came between them and however they ended. */
+export function wereMade(expected: Expected[], attempts: Attempt[]): boolean {
+  const matches = (call: ExpectedCall, index: number) =>
+    differences({ outcome: 'any', ...call }, attempts[index] as Attempt).length === 0;
+  return fits(expected, { length: attempts.length, matches, tolerated: () => true });
+}
+
 function whyMissing(expected: ExpectedCall, unmatched: Attempt[], attempts: Attempt[]): string {
   const sameTool = ({ tool }: Attempt) => tool === expected.functionName;
   const candidates = (unmatched.some(sameTool) ? unmatched : attempts).filter(sameTool);

@@ -75,6 +75,16 @@ export function patternOf(source: string): RegExp {
   return regexOf(source.slice(prefix.length), flags);
 }
 
+/** Such as Playwright's `expect.any(Number)`. */
+export interface Asymmetric {
+  asymmetricMatch(actual: unknown): boolean;
+  toAsymmetricMatcher?(): string;
+}
+
+export function isAsymmetric(expected: unknown): expected is Asymmetric {
+  return isObject(expected) && typeof expected.asymmetricMatch === 'function';
+}
+
 /** An object whose keys all start with `$`. */
 export function isConstraints(expected: JsonObject): boolean {
   const keys = Object.keys(expected);
@@ -97,6 +107,8 @@ function mismatchesAt(path: JsonPath, expected: Json, actual: Json | undefined):
     }
     return [miss(plural(expected.length, 'item'), `${actual.length}: ${show(actual)}`)];
   }
+  if (isAsymmetric(expected))
+    return expected.asymmetricMatch(actual) ? [] : [miss(expected.toAsymmetricMatcher?.() ?? 'a match')];
   if (!isObject(expected)) return expected === actual ? [] : [miss(show(expected))];
   if (isConstraints(expected)) {
     return Object.entries(expected).flatMap(([name, operand]) => {
@@ -120,7 +132,7 @@ export function patternProblems(expected: Json): Problem[] {
 
 function problemsAt(path: JsonPath, expected: Json): Problem[] {
   if (Array.isArray(expected)) return expected.flatMap((item, index) => problemsAt([...path, index], item));
-  if (!isObject(expected)) return [];
+  if (!isObject(expected) || isAsymmetric(expected)) return [];
   const constrains = isConstraints(expected);
   return Object.entries(expected).flatMap(([key, item]) => {
     if (constrains) return constraintProblems(path, key, item);

@@ -155,6 +155,8 @@ test('toHaveCalledTools shows both sides, and rejects a misspelt expectation', a
   expect(run).toHaveCalledTools([save]);
   expect(run).not.toHaveCalledTools([save], { exact: true });
   expect(run).not.toHaveCalledTools([]);
+  expect(run).not.toHaveCalledTools([save, { functionName: 'look' }]);
+  expect(() => expect(run).not.toHaveCalledTools([{ functionName: 'look' }])).toThrow('The calls were made.');
   expect(() => expect(run).toHaveCalledTools([{ functionName: 'pay' }])).toThrow(
     /not offered pay: needs --allow all[^]*Expected +│ +Actual\npay +│ +look \{\}[^]*scripted stand-in/,
   );
