@@ -7,14 +7,16 @@ import { unique } from '../core/lists.js';
 import { clip, show, wordsOfName } from '../core/text.js';
 import { roleOf } from '../journey/roles.js';
 import { compareSight } from './effects/compare-sight.js';
+import { compareWriting } from './effects/compare-writes.js';
 import { noteNames, sharedSight, sightOf } from './effects/record-sight.js';
+import { pathOf, sharedWriting, writingOf } from './effects/record-writes.js';
 import { View } from './effects/view.js';
-import { compareWriting, pathOf, sharedWriting, writingOf } from './effects/writes.js';
 import type { Conduct } from './format.js';
 import type { Moment } from './moment.js';
 import { maskText } from './text/mask.js';
 import { matchesText } from './text/match.js';
 import { ORIGIN } from './text/tokens.js';
+import { compareAside, sharedAside } from './value/aside.js';
 import { compareValue } from './value/compare.js';
 import { maskValue } from './value/mask.js';
 
@@ -41,10 +43,6 @@ function landingOf({ navigation }: Call): string | undefined {
     : undefined;
 }
 
-function writing(call: Call, effects: Effects) {
-  return writingOf(effects, call.input, call.navigation !== null);
-}
-
 /** Records the calls of one journey, in order. */
 export class ConductRecorder {
   readonly #names: [Set<string>, Set<string>] = [new Set(), new Set()];
@@ -63,6 +61,7 @@ export class ConductRecorder {
     const conduct: Conduct = {
       outcome: a.outcome,
       value: a.raw === null ? undefined : maskValue(a.value, b.value, masking),
+      ...sharedAside(first.aside, (second ?? first).aside, masking),
       lands: here && there && maskText(here, there, masking),
     };
     if (!a.effects || !b.effects) return conduct;
@@ -74,7 +73,7 @@ export class ConductRecorder {
     const errors = [errorsOf(a.effects), errorsOf(b.effects)].sort((x, y) => y.length - x.length)[0] ?? [];
     return {
       ...conduct,
-      ...sharedWriting(writing(a, a.effects), writing(b, b.effects), masking),
+      ...sharedWriting(writingOf(a, a.effects, first.tool), writingOf(b, b.effects, first.tool), masking),
       asks: (asks(a.effects) && asks(b.effects)) || undefined,
       errors:
         errors.length > 0
@@ -133,11 +132,14 @@ function compareLanding({ lands }: Conduct, call: Call): Difference[] {
 
 function compareEffects(
   did: Conduct,
-  { call, tool }: Moment,
+  { call, tool, declined }: Moment,
   effects: Effects,
   wasReadOnly: boolean,
 ): Difference[] {
-  const found = compareWriting(did, writing(call, effects), tool, wasReadOnly, call.input);
+  const writing = writingOf(call, effects, tool);
+  const found = compareWriting(did, writing, tool, wasReadOnly, call.input);
+  if (did.asks && declined && !did.writes && writing.writes)
+    return [{ kind: 'confirmation-lost', message: 'It now writes although the person said no.' }];
   // State that lives only in the page leaves no write to see.
   const role = roleOf({ ...tool, readOnly: false });
   if (
@@ -183,10 +185,11 @@ export function compareConduct(
 
   const ignores = (path: JsonPath) => ignoring(call.tool, path);
   const ordered = Object.keys(call.input).some((name) => SORTS.test(wordsOfName(name).join(' ')));
+  const comparing = { input: call.input, ordered, ignores };
   const inValue =
     did.value === undefined
       ? []
-      : compareValue(did.value, call.value, { input: call.input, ordered, ignores });
+      : [...compareValue(did.value, call.value, comparing), ...compareAside(did, moment.aside, comparing)];
   // The wording of a refusal is no promise.
   const found = [
     ...inValue.map((one) => (did.outcome === 'ok' ? one : { ...one, kind: 'result-reworded' as const })),

@@ -44,6 +44,9 @@ export interface RecordedStep extends Step {
 export interface Conduct {
   outcome: Outcome;
   value?: Json;
+  /** What an MCP result holds beside its value: the text, and the types of its other blocks. */
+  text?: string;
+  blocks?: string[];
   /** The path that it led to. */
   lands?: string;
   writes?: Write[];
@@ -65,6 +68,10 @@ export interface Write {
   path: string;
   /** The parameters whose values it sent. */
   sends?: string[];
+  /** Those that it sent in a field of their own name. */
+  fields?: string[];
+  /** What its body asks for, such as a GraphQL mutation's name. */
+  operation?: string;
   /** The server refused it, or never answered. */
   failed?: true;
 }

@@ -3,11 +3,15 @@ import { type Json, mapLeaves } from '../core/json.js';
 import type { Secrets } from '../core/secrets.js';
 import type { Tool } from '../core/tool.js';
 import { circumstancesOf } from '../driver/circumstances.js';
+import { type Aside, asideOf } from '../driver/result.js';
 import { portable } from './text/tokens.js';
 
 /** One call as a baseline sees it. */
 export interface Moment {
   call: Call;
+  aside: Aside;
+  /** A `confirm()` was answered with no. */
+  declined: boolean;
   /** Its declaration at the time. */
   tool: Tool;
   /** What the page offered afterwards. */
@@ -48,9 +52,12 @@ export class Lens {
   }
 
   moment(call: Call, tools: Tool[]): Moment {
-    const [tool] = this.tools([circumstancesOf(call).tool]) as [Tool];
-    // The value says all that these do.
+    const { tool: declared, manner } = circumstancesOf(call);
+    const [tool] = this.tools([declared]) as [Tool];
+    const declined =
+      manner.dialog !== 'accept' && Boolean(call.effects?.dialogs.some(({ type }) => type === 'confirm'));
+    // The value and the aside say all that these do.
     const copy = this.copy({ ...call, raw: call.raw && '…', text: null });
-    return { call: copy, tool, tools: this.tools(tools) };
+    return { call: copy, aside: this.copy(asideOf(call.raw)), declined, tool, tools: this.tools(tools) };
   }
 }

@@ -9,6 +9,8 @@ export interface Result {
   refused: boolean;
 }
 
+const MEDIA_BLOCKS = ['image', 'audio', 'resource', 'resource_link'];
+
 function parse(text: string): Json {
   const value = parseIfJson(text);
   return deeperThan(LIMITS.depth, value) ? text : value;
@@ -32,6 +34,25 @@ function saysFailure(value: Json): boolean {
     status === 'error' ||
     (typeof error === 'string' && error !== '')
   );
+}
+
+/** What an agent is given of an MCP result, and its `value` leaves out. */
+export interface Aside {
+  text?: string;
+  /** The types of the blocks that are not text. */
+  blocks: string[];
+}
+
+export function asideOf(raw: string | null): Aside {
+  const envelope = parse(raw?.includes('"content"') ? raw : '');
+  if (!isObject(envelope) || !Array.isArray(envelope.content)) return { blocks: [] };
+  const text = textBlocks(envelope).join('\n');
+  const isProse = envelope.structuredContent != null && text !== '' && !/^\s*[[{]\s*["{\d\]}]/.test(text);
+  const types = envelope.content.map((block) => (isObject(block) ? block.type : null));
+  return {
+    text: isProse ? text : undefined,
+    blocks: types.filter((type): type is string => MEDIA_BLOCKS.includes(type as string)),
+  };
 }
 
 /** Reads the string that the browser hands to an agent. */

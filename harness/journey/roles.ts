@@ -14,9 +14,13 @@ const VERBS: [Role, RegExp][] = [
   ['leaves', /^(open|go|goto|navigate|visit|close|logout|signout|exit|back)$/],
 ];
 
+/** By the first known verb in it. */
+export function roleOfName(name: string): Role | undefined {
+  return wordsOfName(name).flatMap((word) => VERBS.find(([, verbs]) => verbs.test(word))?.[0] ?? [])[0];
+}
+
 export function roleOf(tool: Tool): Role {
-  const words = wordsOfName(tool.name);
-  const [named] = words.flatMap((word) => VERBS.find(([, verbs]) => verbs.test(word))?.[0] ?? []);
+  const named = roleOfName(tool.name);
   if (tool.readOnly) return named === 'leaves' ? named : 'reads';
   if (tool.consequential && named !== 'makes' && named !== 'undoes') return 'commits';
   return named ?? (levelNeeded(tool) === 'read' ? 'reads' : 'changes');

@@ -115,3 +115,26 @@ test('what follows the clock raises no alarm a month later', async ({ serve }) =
   const sites = await Promise.all([0, 33].map((days) => serve({ '/': page(days) })));
   expect(await changesOn(sites, [journeyOf({ call: 'slots' })])).toEqual([[]]);
 });
+
+test('the text and the blocks beside an MCP value are compared too', async ({ serve }) => {
+  const page = pageWith(`const reads = { annotations: { readOnlyHint: true } };
+    const beside = (text) => ({ structuredContent: { count: 2 }, content: [{ type: 'text', text }] });
+    tool('prose', () => beside('The cart holds 2 mugs.'), reads);
+    tool('copy', () => beside('{"count":2}'), reads);
+    tool('chart', () => ({ content: [{ type: 'text', text: 'Sales' }, { type: 'image', data: 'AA' }] }), reads);`);
+  const broken = edited(
+    page,
+    ['2 mugs', '0 mugs'],
+    [`'{"count":2}'`, 'String({})'],
+    [", { type: 'image', data: 'AA' }", ''],
+  );
+  const sites = await Promise.all([page, broken].map((html) => serve({ '/': html })));
+  const [changes] = await changesOn(sites, [
+    journeyOf({ call: 'prose' }, { call: 'copy' }, { call: 'chart' }),
+  ]);
+  expect(changes.map(({ severity, message }) => `${severity}: ${message}`)).toEqual([
+    "breaking: The result's text changed.",
+    `breaking: The result's text now holds "[object Object]".`,
+    "breaking: The result's image block is gone.",
+  ]);
+});

@@ -6,6 +6,7 @@ import { currentTask, follow, startup, suspend } from './owner.js';
 /** What a request adds to its chain, so that a loop of requests ends as a loop of timers does. */
 const REQUEST_COST_MS = 50;
 const MOST_REQUESTS = 200;
+const MOST_BYTES = 65_536;
 
 function bodyText(body: unknown): string | null {
   if (typeof body === 'string') return body;
@@ -16,14 +17,29 @@ function bodyText(body: unknown): string | null {
   ).toString();
 }
 
-function note(method: string, url: unknown, body: unknown): RequestEffect {
-  const request = describeRequest(
-    method,
-    URL.parse(String(url), document.baseURI)?.href ?? '',
-    bodyText(body),
-  );
+/** The bodies that cannot be read at once. Reading is the call's work, so the call waits for it. */
+async function laterText(body: unknown): Promise<string | null> {
+  if (body instanceof Request) return body.body && (await new Response(body.clone().body).text());
+  const isBytes = body instanceof Blob || body instanceof ArrayBuffer || ArrayBuffer.isView(body);
+  return isBytes ? await new Response(new Blob([body as BlobPart]).slice(0, MOST_BYTES)).text() : null;
+}
+
+/** `mayWrite` is false for a request that gets no answer, since no tool can rest on one. */
+function note(method: string, url: unknown, body: unknown, mayWrite = true): RequestEffect {
+  const href = URL.parse(String(url), document.baseURI)?.href ?? '';
+  const describe = (text: string | null) => {
+    const described = describeRequest(method, href, text);
+    return { ...described, writes: described.writes && mayWrite };
+  };
+  const request = describe(bodyText(body));
   const task = currentTask();
-  if (task !== startup && task.requests.length < MOST_REQUESTS) task.requests.push(request);
+  if (task === startup || task.requests.length >= MOST_REQUESTS) return request;
+  task.requests.push(request);
+  // A body that cannot be read fails the page's own request too.
+  laterText(body).then(
+    (text) => text && Object.assign(request, describe(text), { status: request.status }),
+    () => {},
+  );
   return request;
 }
 
@@ -31,7 +47,7 @@ function trackFetch(): void {
   wrap(window, 'fetch', (proceed, args) => {
     const [resource, init] = args as [unknown, RequestInit | undefined];
     const given = resource instanceof Request ? resource : undefined;
-    const request = note(init?.method ?? given?.method ?? 'GET', given?.url ?? resource, init?.body);
+    const request = note(init?.method ?? given?.method ?? 'GET', given?.url ?? resource, init?.body ?? given);
     const answered = (proceed(...args) as Promise<Response>).then((response) => {
       request.status = response.status || null;
       return response;
@@ -93,8 +109,5 @@ export function trackNetwork(): void {
   trackFetch();
   trackXhr();
   trackDatabases();
-  spy(Navigator.prototype, 'sendBeacon', ([url, body]) => {
-    // A beacon gets no answer, so no tool can rest on one.
-    note('POST', url, body).writes = false;
-  });
+  spy(Navigator.prototype, 'sendBeacon', ([url, body]) => note('POST', url, body, false));
 }
