@@ -1,5 +1,5 @@
 import { isLoopback } from '../browser/target.js';
-import { type Allow, type Bounds, levelNeeded, mannerAt, whyLeftOut } from '../core/allow.js';
+import { type Allow, type Bounds, levelNeeded, mannerAt, whyLeftOut, isDenied } from '../core/allow.js';
 import type { CallManner } from '../core/call.js';
 import type { JsonObject } from '../core/json.js';
 import type { Tool } from '../core/tool.js';
@@ -27,7 +27,7 @@ export function permissionsAt(url: string, { allow, deny, confirm }: Permissions
 
 /** Why the model is not even offered the tool, or null when it is. */
 export function whyWithheld(tool: Tool, permissions: PagePermissions): string | null {
-  const canAsk = permissions.confirm && !permissions.deny.includes(tool.name);
+  const canAsk = permissions.confirm && !isDenied(tool.name, permissions.deny);
   return canAsk ? null : whyLeftOut(tool, permissions);
 }
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import compact from 'json-stringify-pretty-compact';
 import { HarnessError, messageOf } from '../core/errors.js';
 import { readText, writeText } from '../core/files.js';
-import { isObject, type Json, type JsonObject } from '../core/json.js';
+import { isObject, type Json, type JsonObject, parseIfJson } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { linkNames } from '../journey/links.js';
 import { validate } from '../schema/validate.js';
@@ -48,6 +48,16 @@ export function readBaseline(file: string): Baseline {
       `${file} is damaged, or is not a baseline. ${fault} Restore it, or record it again.`,
     );
   return parsed as unknown as Baseline;
+}
+
+/** A damaged baseline may be recorded over, but not a file that is plainly something else. */
+export function requireReplaceable(file: string): void {
+  const text = existsSync(file) ? readText(file) : '';
+  const isOther = typeof parseIfJson(text) === 'object' || !file.endsWith('.json');
+  if (text.trim() !== '' && isOther && !text.includes('"journeys"'))
+    throw new HarnessError(
+      `${file} is not a baseline, and was left as it is. Name another file, or delete it.`,
+    );
 }
 
 export function baselineText(baseline: Baseline): string {

@@ -1,4 +1,5 @@
 import type { CallManner } from './call.js';
+import { wordsOfName } from './text.js';
 import type { Tool } from './tool.js';
 
 export const ALLOW_LEVELS = ['read', 'write', 'all'] as const;
@@ -19,9 +20,15 @@ export function covers(level: Allow, needed: Allow): boolean {
   return ALLOW_LEVELS.indexOf(level) >= ALLOW_LEVELS.indexOf(needed);
 }
 
+/** A slip of case or style in `deny` must not let the tool run. */
+export function isDenied(name: string, deny: string[]): boolean {
+  const plain = (text: string) => wordsOfName(text).join('');
+  return deny.some((denied) => plain(denied) === plain(name));
+}
+
 /** Why the tool is out of bounds, or null when it may be called. */
 export function whyLeftOut(tool: Tool, { allow, deny }: Bounds): string | null {
-  if (deny.includes(tool.name)) return 'denied in the config';
+  if (isDenied(tool.name, deny)) return 'denied in the config';
   const needed = levelNeeded(tool);
   return covers(allow, needed) ? null : `needs --allow ${needed}`;
 }

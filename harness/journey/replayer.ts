@@ -1,4 +1,4 @@
-import { type Allow, type Bounds, covers, levelNeeded, mannerAt } from '../core/allow.js';
+import { type Allow, type Bounds, covers, levelNeeded, mannerAt, isDenied } from '../core/allow.js';
 import type { Call } from '../core/call.js';
 import type { Step } from '../core/journey.js';
 import type { JsonObject } from '../core/json.js';
@@ -56,7 +56,7 @@ export class Replayer {
   async #permitted(step: Step, wait: number | undefined) {
     const tool = await this.webmcp.tool(step.call, { frame: step.frame, wait });
     const needed = levelOf(step, tool);
-    if (this.bounds.deny.includes(tool.name)) throw new OutOfBounds(`${tool.name} is denied in the config`);
+    if (isDenied(tool.name, this.bounds.deny)) throw new OutOfBounds(`${tool.name} is denied in the config`);
     if (!covers(this.bounds.allow, needed)) throw new OutOfBounds(`${tool.name} needs --allow ${needed}`);
     return { dialog: mannerAt(this.bounds.allow, tool).dialog };
   }

@@ -1,5 +1,5 @@
 // What `record`, `check` and `compare` need, as one module for them to load when they run.
-export { DEFAULT_BASELINE, readBaseline, writeBaseline } from '../baseline/file.js';
+export { DEFAULT_BASELINE, readBaseline, requireReplaceable, writeBaseline } from '../baseline/file.js';
 export { checkBaseline, planCheck } from './check.js';
 export { recordBaseline } from './record.js';
 export { planRecord } from './record-plan.js';

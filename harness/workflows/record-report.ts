@@ -1,5 +1,6 @@
 import { type Summary, summarize } from '../baseline/summary.js';
-import { clip, plural } from '../core/text.js';
+import { isDenied } from '../core/allow.js';
+import { clip, didYouMean, plural, show } from '../core/text.js';
 import type { Recorded } from './record.js';
 import type { Session } from './session.js';
 
@@ -31,8 +32,15 @@ export function recordingNotes({ baseline, unexercised, once, notes }: Recorded,
 
   const drops = Object.entries(dropped).map(([tool, paths]) => `${tool} (${clip(paths.join(', '), 150)})`);
   const mayBeState = !session.target.isStatic && session.settings.reset === undefined;
+  const names = Object.values(baseline.tools).map(({ name }) => name);
+  const idleDenials = (session.settings.deny ?? []).filter(
+    (name) => !names.some((one) => isDenied(one, [name])),
+  );
   return [
     ...notes,
+    ...idleDenials.map(
+      (name) => `"deny" names ${show(name)}, which no page offered.${didYouMean(name, names)}`,
+    ),
     ...[...byReason].map(
       ([reason, tools]) => `Not exercised: ${listed(tools)}: ${reason.replace(/\.$/, '')}.`,
     ),

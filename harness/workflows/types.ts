@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readBaseline } from '../baseline/file.js';
 import { shapesOf } from '../baseline/shapes.js';
-import { HarnessError } from '../core/errors.js';
+import { HarnessError, summaryOf } from '../core/errors.js';
 import { readText, writeText } from '../core/files.js';
 import { unique } from '../core/lists.js';
 import { Secrets } from '../core/secrets.js';
@@ -20,8 +20,11 @@ export interface TypesResult {
 }
 
 async function write(file: string, shapes: Shape[], secrets: Secrets): Promise<TypesResult> {
+  const declarations = await declarationsOf(secrets.redact(shapes)).catch((error: unknown) => {
+    throw new HarnessError(`Cannot turn these tools' schemas into types: ${summaryOf(error)}.`);
+  });
   // Again on the text, since a secret may be a key.
-  writeText(file, secrets.redact(await declarationsOf(secrets.redact(shapes))));
+  writeText(file, secrets.redact(declarations));
   const namesOf = (some: Shape[]) => secrets.redact(unique(some.map(({ tool }) => tool.name)));
   const untyped = shapes.filter(({ tool, values }) => values.length === 0 && !tool.outputSchema);
   return { ok: true, file, tools: namesOf(shapes), untypedValues: namesOf(untyped) };

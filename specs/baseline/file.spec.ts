@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { baselineText, readBaseline, writeBaseline } from '../../dist/baseline/file.js';
+import { baselineText, readBaseline, requireReplaceable, writeBaseline } from '../../dist/baseline/file.js';
 import { CHANGE_KINDS } from '../../dist/core/change.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/test.js';
@@ -29,6 +29,18 @@ for (const [message, text] of Object.entries(DAMAGE)) {
     expect(() => readBaseline(folder.file('b.json'))).toThrow(message);
   });
 }
+
+test('a damaged baseline may be recorded over, but no other file', ({ folder }) => {
+  folder.write({
+    'cut.json': VERSION_1.slice(0, 50),
+    'package.json': '{"name":"shop"}',
+    's.yaml': 'scenarios:',
+  });
+  for (const name of ['cut.json', 'new.json'])
+    expect(() => requireReplaceable(folder.file(name))).not.toThrow();
+  for (const name of ['package.json', 's.yaml'])
+    expect(() => requireReplaceable(folder.file(name))).toThrow('is not a baseline, and was left as it is');
+});
 
 test('a baseline that could not be read again is not written', ({ folder }) => {
   folder.write({ 'b.json': VERSION_1 });
