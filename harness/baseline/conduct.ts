@@ -19,6 +19,7 @@ import { ORIGIN } from './text/tokens.js';
 import { compareAside, sharedAside } from './value/aside.js';
 import { compareValue } from './value/compare.js';
 import { maskValue } from './value/mask.js';
+import { comparePeriod, sharedPeriod } from './value/period.js';
 
 /** Whether the config ignores a path in a tool's result. */
 export type Ignores = (tool: string, path: JsonPath) => boolean;
@@ -62,6 +63,7 @@ export class ConductRecorder {
       outcome: a.outcome,
       value: a.raw === null ? undefined : maskValue(a.value, b.value, masking),
       ...sharedAside(first.aside, (second ?? first).aside, masking),
+      inPeriod: sharedPeriod(a, b),
       lands: here && there && maskText(here, there, masking),
     };
     if (!a.effects || !b.effects) return conduct;
@@ -189,7 +191,11 @@ export function compareConduct(
   const inValue =
     did.value === undefined
       ? []
-      : [...compareValue(did.value, call.value, comparing), ...compareAside(did, moment.aside, comparing)];
+      : [
+          ...compareValue(did.value, call.value, comparing),
+          ...compareAside(did, moment.aside, comparing),
+          ...comparePeriod(did.inPeriod, call),
+        ];
   // The wording of a refusal is no promise.
   const found = [
     ...inValue.map((one) => (did.outcome === 'ok' ? one : { ...one, kind: 'result-reworded' as const })),

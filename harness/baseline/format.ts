@@ -47,6 +47,8 @@ export interface Conduct {
   /** What an MCP result holds beside its value: the text, and the types of its other blocks. */
   text?: string;
   blocks?: string[];
+  /** The places in the value whose dates lay between those of the input. */
+  inPeriod?: string[];
   /** The path that it led to. */
   lands?: string;
   writes?: Write[];

@@ -4,6 +4,7 @@ import { Policy } from '../../harness/baseline/policy.js';
 import { portable } from '../../harness/baseline/text/tokens.js';
 import { compareValue } from '../../harness/baseline/value/compare.js';
 import { maskValue } from '../../harness/baseline/value/mask.js';
+import { comparePeriod, sharedPeriod } from '../../harness/baseline/value/period.js';
 import { mapLeaves } from '../../harness/core/json.js';
 import { dayFromToday as day } from '../../harness/journey/links.js';
 
@@ -52,6 +53,18 @@ test('a date that repeats the input must still be that day', () => {
   expect(recorded).toBe('Booked for ‹input.date›');
   expect(kinds(recorded, `Booked for ${day(40)}`, { input: { date: day(40) } })).toEqual([]);
   expect(kinds(recorded, `Booked for ${day(39)}`, { input: { date: day(40) } })).toEqual(['result-changed']);
+});
+
+test('dates that kept to the period asked for must still do so', () => {
+  const input = { from: day(1), to: day(7) };
+  const call = (last) => ({
+    input,
+    value: { asOf: day(last), free: { [day(1)]: 3, [day(last)]: 1 }, log: [{ at: day(-9) }] },
+  });
+  const places = sharedPeriod(call(5), call(7));
+  expect(places).toEqual(['free[*]']);
+  expect(comparePeriod(places, call(6))).toEqual([]);
+  expect(comparePeriod(places, call(8))).toMatchObject([{ kind: 'result-changed', after: day(8) }]);
 });
 
 const SENTENCES = [
