@@ -72,6 +72,46 @@ test('a page that re-registers in a loop and never goes idle', async ({ open, pa
   expect(await page.evaluate('runs')).toBe(11);
 });
 
+// Chromium 150 does this now and then. Here the page forces the order.
+test('a call that the browser refuses, and starts after all, runs once', async ({ open, page, webmcp }) => {
+  await open(
+    `const paid = [], context = document.modelContext, executeTool = context.executeTool.bind(context);
+     let removal, startRefused;
+     function register() {
+       removal?.abort();
+       removal = new AbortController();
+       return tool('pay', ({ sum }) => paid.push(sum), {}, { signal: removal.signal });
+     }
+     function refuseNext() {
+       context.executeTool = async (_, input) => {
+         context.executeTool = executeTool;
+         startRefused = async () => executeTool((await context.getTools())[0], input);
+         await register();
+         throw new DOMException('The tool was unregistered.', 'UnknownError');
+       };
+     }
+     function startRefusedFirst() {
+       context.executeTool = (...args) => startRefused().then(() => executeTool(...args));
+     }
+     register();`,
+  );
+  await page.evaluate('refuseNext()');
+  expect((await webmcp.call('pay', { sum: 5 })).value).toBe(1);
+  await page.evaluate('startRefused()');
+  expect(await page.evaluate('paid')).toEqual([5]);
+
+  // Nor does it take the place of a later call.
+  await page.evaluate('refuseNext()');
+  await webmcp.call('pay', { sum: 7 });
+  await page.evaluate('startRefusedFirst()');
+  await webmcp.call('pay', { sum: 9 });
+  expect(await page.evaluate('paid')).toEqual([5, 7, 9]);
+
+  // What the page itself starts still runs.
+  await page.evaluate('startRefused()');
+  expect(await page.evaluate('paid')).toEqual([5, 7, 9, 7]);
+});
+
 test('a strict CSP, and a page that overwrites the built-ins', async ({ page, serve, webmcp }) => {
   const policy = "default-src 'none'; script-src 'self'; require-trusted-types-for 'script'";
   const { url } = await serve({

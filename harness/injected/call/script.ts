@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/tool.js';
 import type { Invocation } from '../protocol.js';
-import { awaitingStart, type Interceptor } from '../runtime/registry.js';
+import { awaitStart, forgetStart, type Interceptor } from '../runtime/starts.js';
 import { registrations, toolsChanged } from '../runtime/state.js';
 import { type Run, serialize } from './run.js';
 
@@ -28,22 +28,22 @@ export function startScript(run: Run, { name, input }: Invocation, runtime: Runt
       throw error;
     }
   };
-  if (registration) awaitingStart.set(name, [...(awaitingStart.get(name) ?? []), intercept]);
+  const start = registration && awaitStart(name, input, intercept);
 
   const withoutObserver = async () => {
     try {
       const result = await run.execute(input);
+      if (start) forgetStart(start);
       if (!started) run.end({ outcome: 'ok', raw: serialize(result) });
     } catch (error) {
       if (started) return;
+      // The interceptor stays, to hold the tool back if the browser starts it after all.
+      if (start) start.refusedAt = performance.now();
       const replaced = (error as Error).name === 'NotFoundError' || registrations.get(name) !== registration;
       // Only the observer can vouch that the tool did not run.
-      if (!registration || !replaced) return run.fail(error);
+      if (!start || !replaced) return run.fail(error);
       toolsChanged();
       run.end('stale');
-    } finally {
-      const queue = awaitingStart.get(name) ?? [];
-      if (queue.includes(intercept)) queue.splice(queue.indexOf(intercept), 1);
     }
   };
   void withoutObserver();

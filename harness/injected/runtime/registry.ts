@@ -6,13 +6,8 @@ import type { Annotations, Definition, ModelContext } from './api.js';
 import { diagnostics, noteOnce } from './diagnostics.js';
 import { toolForms } from './forms.js';
 import { olderCallOptions } from './legacy.js';
+import { takeStart } from './starts.js';
 import { registrations, toolsChanged } from './state.js';
-
-/** Takes over one run of a tool. It gets the function that starts the page's `execute`. */
-export type Interceptor = (execute: (signal: AbortSignal) => unknown) => unknown;
-
-/** By tool name, the harness's calls that the browser has not started yet. */
-export const awaitingStart = new Map<string, Interceptor[]>();
 
 interface RegisterOptions {
   signal?: AbortSignal;
@@ -33,7 +28,7 @@ function observed(tool: Definition, legacy: boolean): Definition {
       // Only newer Chrome passes a signal.
       const run = (signal: AbortSignal) =>
         execute(input, { signal, ...options, ...(legacy && olderCallOptions()) });
-      const intercept = awaitingStart.get(String(name))?.shift();
+      const intercept = takeStart(String(name), input);
       return intercept ? intercept(run) : run(new AbortController().signal);
     },
   };
