@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Reporter from 'webmcp-harness/reporter';
+import { install } from '../support/project.js';
 import { expect, pageWith, test } from '../support/test.js';
-import { install } from './project.js';
 
 const PAGE = pageWith(`
   const properties = {

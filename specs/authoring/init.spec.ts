@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { install } from '../support/project.js';
 import { expect, pageWith, test } from '../support/test.js';
-import { install } from './project.js';
 
 const pageFinding = (result) =>
   pageWith(`

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { ROOT, startNode } from '../support/cli.js';
+import { install } from '../support/project.js';
 import { expect, pageWith, test } from '../support/test.js';
-import { install } from './project.js';
 
 const PAGE = pageWith(
   `

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { install } from '../support/project.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 const page = (total) =>
@@ -13,6 +14,7 @@ test("toMatchBaseline follows Playwright's snapshot rules, and masks ids and dat
   runner,
 }) => {
   const site = await serve({ '/': page(20) });
+  install(folder, 'commonjs');
   folder.write({
     'playwright.config.js': config(site.url),
     'webmcp.config.yaml': 'ignore: [luck]',
@@ -52,6 +54,7 @@ test('defineBaselineTests replays each journey as a test, and --update-snapshots
   runner,
 }) => {
   const site = await serve({ '/': page(20) });
+  install(folder, 'commonjs');
   folder.write({
     'playwright.config.js': config(site.url),
     's.yaml':

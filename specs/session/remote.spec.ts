@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { findBrowser } from '../../dist/browser/find.js';
 import { startNode } from '../support/cli.js';
+import { install } from '../support/project.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 /** As docs/browsers.md shows it. */
@@ -49,6 +50,7 @@ test('scenarios and baselines split with --shard, and merge with merge-reports',
     name,
     steps: [{ call: name, expect: { value: { n: n + 1 } } }],
   }));
+  install(folder, 'commonjs');
   folder.write({
     'scenarios.json': JSON.stringify({ scenarios }),
     'playwright.config.js': `export default { fullyParallel: true, workers: 1, use: { baseURL: '${url}' } };`,

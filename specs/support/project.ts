@@ -1,5 +1,5 @@
 import { cpSync, readdirSync, symlinkSync } from 'node:fs';
-import { ROOT } from '../support/cli.js';
+import { ROOT } from './cli.js';
 
 /** Makes the test's folder a project that has the harness installed. A copy, as Playwright would compile a linked one. */
 export function install(folder, type) {
