@@ -1,5 +1,4 @@
 import { defineConfig } from '@playwright/test';
-import { LEAN_ARGS as args } from './harness/browser/lean.js';
 import { OLDER_CHROMIUM } from './specs/support/browsers.js';
 
 const testMatch = 'specs/driver/*.spec.ts';
@@ -11,7 +10,6 @@ export default defineConfig({
   workers: 2,
   timeout: 90_000,
   reporter: process.env.CI ? 'dot' : 'list',
-  use: { launchOptions: { args } },
   projects: [
     { testIgnore: testMatch },
     // The driver must behave the same on every runtime.
@@ -20,7 +18,7 @@ export default defineConfig({
     {
       name: 'native-150',
       testMatch,
-      use: { webmcpRuntime: 'native', launchOptions: { args, executablePath: OLDER_CHROMIUM } },
+      use: { webmcpRuntime: 'native', launchOptions: { executablePath: OLDER_CHROMIUM } },
     },
   ],
 });

@@ -11,16 +11,20 @@ const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('p
 /** The time of one Playwright test, set-up and tear-down included. */
 export function measureFixture(rounds) {
   return withFiles({ 'index.html': pageOf(10) }, (url, folder) => {
-    const durationsOf = (file) => async () => {
+    const durationsOf = (file, env) => async () => {
       const { stdout } = await node([RUNNER, 'test', file, '--output', join(folder, 'results')], {
         cwd: fileURLToPath(new URL('fixture', import.meta.url)),
-        env: { ...process.env, BENCH_URL: url },
+        env: { ...process.env, ...env, BENCH_URL: url },
       });
       // The first test warms the browser up.
       const [, ...specs] = JSON.parse(stdout).suites[0].specs;
       return specs.map(({ tests }) => tests[0].results[0].duration);
     };
-    return interleave(rounds, { ours: durationsOf('with.spec'), plain: durationsOf('without.spec') });
+    return interleave(rounds, {
+      ours: durationsOf('with.spec'),
+      plain: durationsOf('without.spec'),
+      lean: durationsOf('without.spec', { BENCH_LEAN: '1' }),
+    });
   });
 }
 

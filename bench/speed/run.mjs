@@ -52,8 +52,9 @@ const RACES = {
     within('One call with effects', few.effects, 'ours without', few.ours);
   },
   async fixture() {
-    const { ours, plain } = await measureFixture(4);
+    const { ours, plain, lean } = await measureFixture(4);
     within('A test with the fixture', ours, 'the test without it', plain, 1.15);
+    within('A test with the fixture', ours, 'the test without it, given our browser flags', lean);
   },
   async evals() {
     if (!given.site || !given.evals || !given.rival)

@@ -1,3 +1,7 @@
+import type { LaunchOptions } from 'playwright';
+
+const COPIED_FROM = '1.66.';
+
 /** Playwright's own list, which a later flag replaces. A spec holds this copy against it. */
 const OFF_IN_PLAYWRIGHT = [
   'AvoidUnnecessaryBeforeUnloadCheckSync',
@@ -24,3 +28,11 @@ const UNUSED = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSi
 
 /** Leaves out parts of the browser that no page can see. */
 export const LEAN_ARGS = [`--disable-features=${[...OFF_IN_PLAYWRIGHT, ...UNUSED].join(',')}`];
+
+/** A suite's flags, made lean unless that might change what its Playwright turns off. Its own come last, and win. */
+export function leanArgsOf(
+  { args = [], ignoreDefaultArgs }: LaunchOptions,
+  playwrightVersion: string,
+): string[] {
+  return playwrightVersion.startsWith(COPIED_FROM) && !ignoreDefaultArgs ? [...LEAN_ARGS, ...args] : args;
+}

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { test as base } from '@playwright/test';
 import { launch } from '../browser/launch.js';
+import { leanArgsOf } from '../browser/lean.js';
 import type { Allow } from '../core/allow.js';
 import type { Config } from '../core/config.js';
 import { Secrets } from '../core/secrets.js';
@@ -55,14 +56,18 @@ export const test = base.extend<WebMCPOptions & Fixtures, WorkerFixtures>({
 
   // The flag is added here, where a user's `launchOptions` cannot replace it.
   browser: [
-    async ({ playwright, browserName, connectOptions, launchOptions, channel, webmcpConfig }, use) => {
+    async (
+      { playwright, browserName, connectOptions, launchOptions, channel, webmcpConfig },
+      use,
+      { config },
+    ) => {
       const type = playwright[browserName];
-      const { executablePath, args } = launchOptions;
+      const { executablePath } = launchOptions;
       const named = { executablePath, channel: channel ?? launchOptions.channel };
       const start = () =>
         browserName === 'chromium'
           ? launch({
-              args,
+              args: leanArgsOf(launchOptions, config.version),
               ...named,
               browser: executablePath || named.channel ? undefined : webmcpConfig.browser,
             })

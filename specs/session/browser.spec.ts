@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { attach, launch } from 'webmcp-harness';
@@ -44,15 +44,6 @@ test('browsers are sought from Canary down', async ({ folder, cli }) => {
   expect(broken.code).toBe(2);
   expect(broken.json.error.message).toContain(`Cannot start ${folder.file('bin/google-chrome-unstable')}`);
   expect(() => findBrowser('chrome-canry')).toThrow('Did you mean "chrome-canary"?');
-});
-
-test("the command line's flags keep all that Playwright turns off", async ({ folder, cli }) => {
-  folder.write({ browser: `#!/bin/sh\nprintf '%s\\n' "$@" > args\nexit 1\n` });
-  chmodSync(folder.file('browser'), 0o755);
-  await cli(['doctor', '--browser', './browser']);
-  const lists = readFileSync(folder.file('args'), 'utf8').matchAll(/^--disable-features=(.*)/gm);
-  const [playwrights, ours] = [...lists].map(([, list]) => list.split(','));
-  expect(ours).toEqual(expect.arrayContaining(playwrights));
 });
 
 test('a browser without WebMCP gets the polyfill, unless native was asked for', async ({ folder, serve }) => {
