@@ -1,7 +1,7 @@
 // One tool's declaration: recorded from two runs, and compared with a later one.
 import { isDeepStrictEqual } from 'node:util';
 import type { Difference } from '../records/change.js';
-import { type Tool, waitsForPerson } from '../records/tool.js';
+import type { Tool } from '../records/tool.js';
 import { diffSchemas } from '../schema/diff/index.js';
 import { isObject, type Json, type JsonObject, leaves, valueAt } from '../util/json.js';
 import type { Declaration } from './format/baseline.js';
@@ -90,64 +90,13 @@ export function toolOf({ varies: _, frame: __, ...declared }: Declaration): Tool
   };
 }
 
-type Rule = [kind: Difference['kind'], applies: (old: Tool, now: Tool) => boolean, message: string];
-
-const RULES: Rule[] = [
-  [
-    'autosubmit-changed',
-    (old, now) => waitsForPerson(old) && !waitsForPerson(now),
-    'It no longer waits for a person to submit it.',
-  ],
-  [
-    'autosubmit-changed',
-    (old, now) => !waitsForPerson(old) && waitsForPerson(now),
-    'It now waits for a person to submit it.',
-  ],
-  [
-    'confirmation-lost',
-    (old, now) => old.consequential && !now.consequential,
-    'It is no longer marked consequential.',
-  ],
-  [
-    'confirmation-added',
-    (old, now) => !old.consequential && now.consequential,
-    'It is now marked consequential.',
-  ],
-  ['read-only-lost', (old, now) => old.readOnly && !now.readOnly, 'It is no longer marked read-only.'],
-  [
-    'read-only-lost',
-    (old, now) => old.method === 'GET' && now.method === 'POST',
-    'Its form is now sent by POST.',
-  ],
-  ['annotation-changed', (old, now) => !old.readOnly && now.readOnly, 'It is now marked read-only.'],
-  [
-    'annotation-changed',
-    (old, now) => old.untrustedContent !== now.untrustedContent,
-    'Its mark for untrusted content changed.',
-  ],
-  ['annotation-changed', (old, now) => old.debugging !== now.debugging, 'Its mark for debugging changed.'],
-  [
-    'output-schema-changed',
-    (old, now) => old.outputSchema !== null && !isDeepStrictEqual(old.outputSchema, now.outputSchema),
-    'Its output schema changed.',
-  ],
-];
-
-export function compareDeclaration(declared: Declaration, now: Tool): Difference[] {
+/** How the live input schema differs, apart from what the recording found unstable. */
+export function schemaDifferences(declared: Declaration, now: Tool): Difference[] {
   const old = toolOf(declared);
-  const found = RULES.filter(([, applies]) => applies(old, now)).map(
-    ([kind, , message]): Difference => ({ kind, message }),
-  );
-  for (const key of ['description', 'title'] as const) {
-    const [before, after] = [old[key], now[key]];
-    const squeezed = (text: string | null) => text?.replace(/\s+/g, ' ').trim() ?? '';
-    if (!matchesText(squeezed(before), squeezed(after)))
-      found.push({ kind: 'description-changed', message: `Its ${key} changed.`, before, after });
-  }
   const schema =
     now.inputSchema &&
     (alignSchema(now.inputSchema, old.inputSchema, [], declared.varies ?? []) as JsonObject);
-  return [...found, ...diffSchemas(old.inputSchema, schema)];
+  return diffSchemas(old.inputSchema, schema);
 }
 
 /** Whether a new tool is plainly one that is gone, under another name. */

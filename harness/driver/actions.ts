@@ -7,7 +7,7 @@ import { unique } from '../util/lists.js';
 import { clip, didYouMean, show } from '../util/text.js';
 import { watchDialogs } from './effects/dialogs.js';
 import { Departure } from './landing.js';
-import { bestLinkTo, LINKS, linksOf } from './links.js';
+import { bestLinkTo, linksOf } from './links.js';
 import type { PageChannel } from './page-channel.js';
 import { GONE } from './page-channel.js';
 import { settle } from './settle.js';
@@ -100,14 +100,16 @@ async function follow(page: Page, path: string, name: string | undefined, timeou
   if (!link && path.includes('*')) throw new ActionError(`The page has no link to ${path}.`);
   if (!link || link.opensWindow)
     return await open(page, link?.url ?? new URL(path, page.url()).href, timeout);
-  const locator = page.locator(LINKS).nth(link.index);
-  const isClicked =
+  const locator = page.locator(link.selector).nth(link.index);
+  // A click that timed out may still have landed, so only the trial has the short deadline.
+  const isInReach =
     link.isVisible &&
-    (await locator.click({ timeout: LINK_CLICK_MS, noWaitAfter: true }).then(
+    (await locator.click({ trial: true, timeout: LINK_CLICK_MS }).then(
       () => true,
       () => false,
     ));
-  if (!isClicked) await locator.evaluate((element: HTMLElement) => element.click(), undefined, { timeout });
+  if (isInReach) await locator.click({ force: true, timeout, noWaitAfter: true });
+  else await locator.evaluate((element: HTMLElement) => element.click(), undefined, { timeout });
 }
 
 async function open(page: Page, url: string, timeout: number): Promise<void> {

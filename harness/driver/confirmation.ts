@@ -1,7 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Frame, Locator } from 'playwright';
 import { BRIDGE } from '../injected/protocol.js';
-import { agreeingButton } from '../meaning/actions.js';
+import {
+  agreeingButton,
+  ANY_AGREEING,
+  ANY_DECLINING,
+  decliningButton,
+  isWorded,
+} from '../meaning/actions.js';
 import { says } from '../meaning/lexicon.js';
 import { labelRequest } from '../meaning/writes.js';
 import type { DialogEffect } from '../records/effects.js';
@@ -11,9 +17,6 @@ import { unique } from '../util/lists.js';
 import { clip, show } from '../util/text.js';
 import type { PageChannel } from './page-channel.js';
 import { GONE } from './page-channel.js';
-
-/** As the name of a button, stands for the one that agrees. */
-export const ANY_AGREEING = '*';
 
 /** A tool may return at once and leave its question open. */
 const AFTER_ANSWER_MS = 1000;
@@ -27,6 +30,13 @@ interface Button {
   /** It came into sight after the call began. */
   isFresh: boolean;
   isDefault: boolean;
+}
+
+/** The button to press. */
+interface Sought {
+  name: string;
+  /** One that plainly gives the same answer will do. */
+  clicksAlike: boolean;
 }
 
 export interface Confirmation {
@@ -65,16 +75,26 @@ function choose(buttons: Button[], name: string, takesStanding: boolean): Button
         ? fresh[0]
         : undefined)
     );
+  if (name === ANY_DECLINING) return decliningButton(fresh);
   return fresh.at(-1) ?? (takesStanding ? buttons.at(-1) : undefined);
+}
+
+/** A question with a yes and a no still has both after it is reworded. Among more choices, a guess could do harm. */
+function standIn(buttons: Button[], name: string): Button | undefined {
+  const choices = buttons.filter((button) => button.isFresh && isWorded(button));
+  const [yes, no] = [agreeingButton(choices), decliningButton(choices)];
+  if (choices.length !== 2 || !yes || !no) return undefined;
+  return says(name, 'declines', 'whole') ? no : says(name, 'agrees', 'start') ? yes : undefined;
 }
 
 function describeMiss(name: string, buttons: Button[]): string {
   const namesOf = (some: Button[]) =>
     clip(unique(some.map((button) => show(button.name, 60))).join(', '), 400);
   const fresh = buttons.filter(({ isFresh }) => isFresh);
-  if (name === ANY_AGREEING && fresh.length > 0)
-    return `It cannot be told which of these buttons agrees: ${namesOf(fresh)}. Name one in place of "*".`;
-  const sought = name === ANY_AGREEING ? 'No button' : `No button named "${name}"`;
+  const answer = { [ANY_AGREEING]: 'agrees', [ANY_DECLINING]: 'declines' }[name];
+  if (answer && fresh.length > 0)
+    return `It cannot be told which of these buttons ${answer}: ${namesOf(fresh)}. Name one in place of "${name}".`;
+  const sought = answer ? 'No button' : `No button named "${name}"`;
   const there =
     fresh.length > 0
       ? ` These appeared: ${namesOf(fresh)}.`
@@ -88,12 +108,12 @@ function describeMiss(name: string, buttons: Button[]): string {
 export async function confirm(
   channel: PageChannel,
   frame: Frame,
-  name: string,
+  { name, clicksAlike }: Sought,
   answered: Promise<unknown>,
   timeout: number,
 ): Promise<Confirmation> {
   const all = frame.getByRole('button');
-  const named = name === ANY_AGREEING ? all : frame.getByRole('button', { name });
+  const named = name === ANY_AGREEING || name === ANY_DECLINING ? all : frame.getByRole('button', { name });
   const standingFrom = countdown(STANDING_MS);
   let left = countdown(timeout);
   let isPending = true;
@@ -107,25 +127,27 @@ export async function confirm(
   let offered: Button[] = [];
   for (; !hasRunOut(left) && !channel.isDead; await delay(POLL_MS)) {
     const buttons = await within(buttonsOf(named), left());
-    const button = buttons === LATE ? undefined : choose(buttons, name, hasRunOut(standingFrom));
-    if (!button) {
-      const everyButton = await within(buttonsOf(all), left());
-      if (
-        everyButton !== LATE &&
-        (isPending || offered.length === 0 || everyButton.some(({ isFresh }) => isFresh))
-      )
-        offered = everyButton;
-      continue;
-    }
+    const exact = buttons === LATE ? undefined : choose(buttons, name, hasRunOut(standingFrom));
+    const everyButton = exact ? LATE : await within(buttonsOf(all), left());
+    if (
+      everyButton !== LATE &&
+      (isPending || offered.length === 0 || everyButton.some(({ isFresh }) => isFresh))
+    )
+      offered = everyButton;
+    const button = exact ?? (clicksAlike && hasRunOut(standingFrom) ? standIn(offered, name) : undefined);
+    if (!button) continue;
+
     const sent = await channel.ask(frame, 'sent');
     const afterWriting = sent !== GONE && sent.some((request) => labelRequest(request, {}, undefined).writes);
     const asks = button.isFresh || (isPending && !afterWriting);
-    const failure = await named
+    const failure = await (exact ? named : all)
       .nth(button.index)
       .click({ timeout: left(), noWaitAfter: true })
       .then(() => null, summaryOf);
     if (failure) return { miss: `The button ${show(button.name, 60)} could not be pressed: ${failure}.` };
-    return asks ? { asked: { type: 'button', message: name, ...(afterWriting && { afterWriting }) } } : {};
+    const isRenamed = !exact && !button.name.toLowerCase().includes(name.toLowerCase());
+    const details = { ...(afterWriting && { afterWriting }), ...(isRenamed && { pressed: button.name }) };
+    return asks ? { asked: { type: 'button', message: name, ...details } } : {};
   }
   return { miss: describeMiss(name, offered) };
 }

@@ -15,6 +15,7 @@ import { confirm } from './confirmation.js';
 import { assembleEffects } from './effects/assemble.js';
 import { watchHiddenCookies } from './effects/cookies.js';
 import { watchDialogs } from './effects/dialogs.js';
+import type { DownloadLog } from './effects/downloads.js';
 import type { NetworkLog } from './effects/network-log.js';
 import { callOf, endingAfter, failed } from './ending.js';
 import { Departure } from './landing.js';
@@ -29,10 +30,12 @@ export interface InvocationOptions extends StepOptions {
   signal?: AbortSignal;
   awaitSubmit?: boolean;
   blockWrites?: boolean;
+  clicksAlike?: boolean;
   conditions?: Conditions;
   noise: ReadonlySet<string>;
-  /** Absent when effects are off. */
+  /** These two are absent when effects are off. */
   network: NetworkLog | undefined;
+  downloads: DownloadLog | undefined;
 }
 
 /** How long a write that a worker sent is given for its answer. */
@@ -70,17 +73,20 @@ export class Invocation {
 
   /** `stale` means that the tool had changed, and did not run. */
   async run(): Promise<Call | 'stale'> {
-    const { timeout, effects, click } = this.options;
+    const { timeout, effects, click, clicksAlike = false } = this.options;
     if (effects) this.#hiddenCookies = await watchHiddenCookies(this.channel.page);
     const { navigations } = this.channel;
     const { documents, startedScripts } = navigations;
     this.options.network?.restart(() => navigations.documents === documents);
+    this.options.downloads?.restart();
     const started = performance.now();
     const left = countdown(timeout);
     return await this.#answeringDialogs(async () => {
       const replying = this.#reply();
       const { miss, asked } =
-        click === undefined ? {} : await confirm(this.channel, this.located.frame, click, replying, timeout);
+        click === undefined
+          ? {}
+          : await confirm(this.channel, this.located.frame, { name: click, clicksAlike }, replying, timeout);
       const reply = await replying;
       if (reply === 'stale') return reply;
       this.#ending = reply;
@@ -252,12 +258,16 @@ export class Invocation {
       ? landing.navigation.state === 'under-way'
       : !inside && call.outcome === 'timed-out';
     const asksServer = landing !== null || Boolean(inside?.requests.length);
-    const [hiddenCookies, tools] = await Promise.all([
+    // A navigation that brings a file ends with no document, but so does one that is answered with 204.
+    const mayBeFile = landing?.navigation.state === 'abandoned' && landing.navigation.status === 200;
+    const [downloads, hiddenCookies, tools] = await Promise.all([
+      this.options.downloads?.files((inside?.downloads ?? 0) + Number(mayBeFile)),
       asksServer ? this.#hiddenCookies?.() : undefined,
       isStuck ? [] : this.listing.read(timeout),
     ]);
     const outside = {
       dialogs: this.#dialogs,
+      downloads: downloads ?? [],
       hiddenCookies: hiddenCookies ?? [],
       tools: tools.map(({ tool }) => tool.name),
       landing,

@@ -2,10 +2,9 @@ import type { Page } from 'playwright';
 import { hazardOfLink } from '../meaning/actions.js';
 import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 
-export const LINKS = 'a[href]';
-
 export interface PageLink {
-  /** Among the page's links. */
+  /** It finds the links of this address, whatever others the page draws meanwhile, and `index` counts among those. */
+  selector: string;
   index: number;
   url: string;
   name: string;
@@ -20,8 +19,13 @@ export interface PageLink {
 
 /** Runs in the page, so it may use nothing from outside. */
 function describeLinks(elements: Element[]): PageLink[] {
-  return elements.slice(0, 5000).map((link, index) => ({
-    index,
+  const links = elements.slice(0, 5000);
+  const hrefs = links.map((link) => link.getAttribute('href') ?? '');
+  const counts = new Map<string, number>();
+  const indexes = hrefs.map((href) => counts.set(href, (counts.get(href) ?? -1) + 1).get(href));
+  return links.map((link, at) => ({
+    selector: `a[href="${CSS.escape(hrefs[at] ?? '')}"]`,
+    index: indexes[at] ?? 0,
     url: URL.parse(link.getAttribute('href') ?? '', document.baseURI)?.href ?? '',
     name: (link.ariaLabel || link.textContent || link.getAttribute('title') || '')
       .replace(/\s+/g, ' ')
@@ -43,7 +47,7 @@ function describeLinks(elements: Element[]): PageLink[] {
 export async function linksOf(page: Page): Promise<PageLink[]> {
   // A page that is navigating has none.
   return await page
-    .locator(LINKS)
+    .locator('a[href]')
     .evaluateAll(describeLinks)
     .catch(() => []);
 }

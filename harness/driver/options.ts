@@ -38,6 +38,8 @@ export interface CallOptions extends StepOptions {
   by?: Author;
   /** @internal The tool is a form that was let in as a read: no write of it may leave the page. */
   blockWrites?: boolean;
+  /** @internal If `click` names no button, one that plainly gives the same answer will do. */
+  clicksAlike?: boolean;
 }
 
 export function runtimeChoice(

@@ -10,6 +10,7 @@ import { HarnessError } from '../util/errors.js';
 import { isObject, type JsonObject } from '../util/json.js';
 import { show } from '../util/text.js';
 import { ConditionedNetwork } from './conditions.js';
+import { DownloadLog } from './effects/downloads.js';
 import { NetworkLog } from './effects/network-log.js';
 import { callOf, failed } from './ending.js';
 import { CallError, failureOf, ToolNotFoundError } from './errors.js';
@@ -46,6 +47,7 @@ export class WebMCP {
   /** @internal The keys of the activities that are known to be the page's own. */
   readonly noise = new Set<string>();
   readonly #network: NetworkLog | undefined;
+  readonly #downloads: DownloadLog | undefined;
   /** @internal */
   readonly guard: WriteGuard;
   /** @internal */
@@ -64,6 +66,7 @@ export class WebMCP {
     this.guard = new WriteGuard(this.channel);
     this.conditions = new ConditionedNetwork(this.channel.filters);
     this.#network = options.effects ? new NetworkLog(page) : undefined;
+    this.#downloads = options.effects ? new DownloadLog(page) : undefined;
     this.#listing = new Listing(this.channel, this.#pageOptions.runtime);
   }
 
@@ -215,6 +218,7 @@ export class WebMCP {
         effects: this.#pageOptions.effects,
         noise: this.noise,
         network: this.#network,
+        downloads: this.#downloads,
       });
       const call = await this.guard.during({ tool: name, input }, options.blockWrites ?? false, () =>
         invocation.run(),

@@ -6,7 +6,7 @@ import { says } from '../meaning/lexicon.js';
 import type { Call } from '../records/call.js';
 import type { Tool } from '../records/tool.js';
 import { quotedExamples } from '../schema/examples.js';
-import { type JsonObject, type JsonPath, leaves } from '../util/json.js';
+import { type Json, type JsonObject, type JsonPath, leaves } from '../util/json.js';
 import { groupBy, inBoth, unique } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
 import { FREE_TEXT } from './plausible.js';
@@ -77,6 +77,8 @@ function filedFromPage(values: Record<string, string[]>): Filed[] {
 
 /** What the explorer has learned about the values that the site knows. */
 export class CandidateValues {
+  /** The answers that tell how things stand: that of the latest write, and those since. */
+  latestAnswers: Json[] = [];
   #fromCalls: Filed[];
   #fromPage: Filed[] = [];
   #fromSite: Filed[];
@@ -107,6 +109,7 @@ export class CandidateValues {
   }
 
   noteCall(call: Call, step: number, writes: boolean): void {
+    this.latestAnswers = [...(writes ? [] : this.latestAnswers), call.value];
     const file = (candidate: CandidateValue, path: JsonPath, inSentence = false): Filed => {
       const names = path.filter((part) => typeof part === 'string');
       const name = inSentence ? '' : (names.at(-1) ?? '');

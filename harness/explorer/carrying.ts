@@ -52,7 +52,14 @@ export class Carries {
 
   #carryFrom(maker: ToolProgress, supply: Route, known: ToolProgress[]): Carry[] {
     const { name } = maker.tool;
+    // What no tool on the maker's own page reads back, a list on another page may.
+    const mayReadBack = (one: ToolProgress) =>
+      !maker.isReadBack &&
+      one.tool.readOnly &&
+      one.route.kind !== supply.kind &&
+      shareNoun(one.tool.name, name);
     const misses = (one: ToolProgress) =>
+      mayReadBack(one) ||
       !one.worked ||
       one.hits === 0 ||
       (!one.hasAnswered && shareNoun(one.tool.name, name)) ||

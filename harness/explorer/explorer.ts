@@ -3,7 +3,7 @@ import type { WebMCP } from '../driver/webmcp.js';
 import { isStop, type PlayerOptions } from '../journey/player.js';
 import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 import type { Call } from '../records/call.js';
-import { type CallStep, isCall, type Journey } from '../records/journey.js';
+import { type CallStep, isCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import { type Bounds, levelNeeded } from '../safety/allow.js';
 import { quietTools } from '../session/first-tools.js';
@@ -14,10 +14,10 @@ import { Carries, type Carry } from './carrying.js';
 import { requireToolsOnSite } from './crawl-site.js';
 import { crawl, type CrawlOptions, type SiteMap, type SitePage } from './crawl.js';
 import { familyOfPath } from './frontier.js';
-import { isOwnTool, JourneyDraft, type TakenStep, valuesOnPage } from './journey-draft.js';
+import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
+import { type ExploredJourney, journeysOfDrafts, type PlacedDraft } from './kept-journeys.js';
 import { KnownTools } from './known-tools.js';
-import { namesFor } from './names.js';
-import { matters, type Route, routeToPage, wayFromHere } from './routes.js';
+import { type Route, routeToPage, wayFromHere } from './routes.js';
 import { sortLinks, stepAlong } from './safe-links.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
@@ -36,17 +36,6 @@ export interface ExploreOptions
   /** A site without tools is an error, which names the cause. */
   needsTools?: boolean;
   onCall?: (call: Call) => void;
-}
-
-export interface ExploredJourney {
-  /** Without the guesses that failed. */
-  journey: Journey;
-  /** How each of its steps went. */
-  taken: TakenStep[];
-  /** The page that it ran on, which has closed since. */
-  webmcp: WebMCP;
-  startUrl: string;
-  startTools: Tool[];
 }
 
 export interface Exploration {
@@ -75,8 +64,7 @@ class Explorer {
   readonly #known: KnownTools;
   readonly #budget: Budget;
   readonly #trials: ToolTrials;
-  /** `place` goes into the journey's name. */
-  readonly #drafts: { draft: JourneyDraft; place: string; isKept: boolean }[] = [];
+  readonly #drafts: (PlacedDraft & { isKept: boolean })[] = [];
   readonly #linkedKinds = new Set<string>();
   #candidates = new CandidateValues();
   #map: SiteMap = { pages: [], unvisited: [] };
@@ -108,10 +96,19 @@ class Explorer {
       else if (carry) await this.open((webmcp) => this.#carry(webmcp, carry));
       else break;
     }
+    for (const { tool, question } of this.options.allow === 'all' && !this.options.sparing
+      ? this.#known.all
+      : []) {
+      if (question && question.steps.length < this.#budget.left)
+        await this.open((webmcp) => this.#decline(webmcp, tool, question));
+    }
     // The start page's declarations are worth a journey, even if nothing could be called.
     if (!this.#drafts.some(({ isKept }) => isKept))
       await this.open((webmcp) => this.#draft(webmcp, '', async () => {}).then(() => {}));
-    const journeys = this.#journeys();
+    const journeys = journeysOfDrafts(
+      this.#drafts.filter(({ isKept }) => isKept),
+      this.#known,
+    );
     const { tools, unexercised, doubts } = this.#known;
     const calls = this.#drafts.flatMap(({ draft }) => draft.calls.map(({ call }) => call));
     return { journeys, calls, tools, map: this.#map, unexercised, doubts };
@@ -196,6 +193,14 @@ class Explorer {
     if (gains() === before) this.#dropLastDraft();
   }
 
+  async #decline(webmcp: WebMCP, { name }: Tool, question: Route): Promise<void> {
+    let hasDeclined = false;
+    await this.#draft(webmcp, `${name} declined`, async (draft) => {
+      hasDeclined = await this.#trials.decline(draft, question);
+    });
+    if (!hasDeclined) this.#dropLastDraft();
+  }
+
   async #follow(draft: JourneyDraft, { steps }: Route): Promise<void> {
     await this.#trials.play(draft, steps);
     draft.givenSteps = draft.taken.length;
@@ -248,38 +253,5 @@ class Explorer {
 
   #placeOf({ steps, kind }: Route): string {
     return steps.every(isCall) ? '' : kind;
-  }
-
-  #journeys(): ExploredJourney[] {
-    const kept = this.#drafts
-      .filter(({ isKept }) => isKept)
-      .map(({ draft, place }) => ({
-        draft,
-        place,
-        taken: place === 'links' ? draft.taken : this.#stepsThatMatter(draft),
-      }))
-      .filter(({ taken }, index) => index === 0 || taken.length > 0);
-    const names = namesFor(kept.map(({ place }) => place));
-    return kept.map(({ draft: { webmcp, startUrl, startTools }, taken }, index) => ({
-      journey: { name: String(names[index]), path: '', steps: taken.map(({ step }) => step) },
-      taken,
-      webmcp,
-      startUrl,
-      startTools,
-    }));
-  }
-
-  /** A tool that never worked keeps its first call, so that a change in how it fails is seen. */
-  #stepsThatMatter(draft: JourneyDraft): TakenStep[] {
-    const isFirstFailure = (taken: TakenStep) =>
-      this.#known.named(taken.call?.tool ?? '').every(({ hits }) => hits === 0) &&
-      draft.calls.find(({ call }) => call.tool === taken.call?.tool && call.outcome !== 'timed-out') ===
-        taken;
-    // What a page does once its write is blocked is no behaviour to keep.
-    const blocked = draft.taken.findIndex(({ call }) => call && this.#known.triedToWrite(call.tool, draft));
-    const steps = draft.taken
-      .slice(0, blocked < 0 ? undefined : blocked)
-      .filter((taken, index) => matters(draft, index) || isFirstFailure(taken));
-    return steps.slice(0, steps.findLastIndex(({ call }) => call !== null) + 1);
   }
 }

@@ -7,6 +7,7 @@ import { type Json, type JsonObject, leaves } from '../util/json.js';
 import { clip } from '../util/text.js';
 import type { CandidateValues } from './candidate-values.js';
 import { wantedBy } from './candidate-values.js';
+import { isIdleUpdate } from './idle-updates.js';
 import { enumOptionsOf, type Input, Inputs, type Optional, parametersOf, requiredOf } from './inputs.js';
 import { FREE_TEXT, hasFarDate } from './plausible.js';
 import { isTelling } from './telling.js';
@@ -75,6 +76,7 @@ export class InputPlan {
   fresh(tool: Tool, candidates: CandidateValues): Input | null {
     const inputs = this.#inputs(tool, candidates);
     const shapes = this.#shapes(tool);
+    let idle: Input | undefined;
     while (this.#turn < MOST_TURNS) {
       const turn = this.#turn++;
       const optional = shapes[turn % shapes.length] ?? 'none';
@@ -82,10 +84,14 @@ export class InputPlan {
       const choice = typeof optional === 'number' ? Math.floor(turn / shapes.length) : turn - this.#restart;
       const input = inputs.make(choice, optional);
       if (!input || this.#tried.has(JSON.stringify(input.value))) continue;
+      if (isIdleUpdate(tool, input.value, candidates.latestAnswers)) {
+        idle ??= input;
+        continue;
+      }
       this.#recipe = [choice, optional];
       return this.#send(input);
     }
-    return null;
+    return idle && !this.#goodRecipe ? this.#send(idle) : null;
   }
 
   /** An input that worked, with options that have not been sent. */
@@ -113,8 +119,8 @@ export class InputPlan {
       this.#hints.push(
         ...quotationsOfRefusal(call).filter((text) => !this.#sentValues.has(text) && !(text in call.input)),
       );
-    // Until a call has worked, its options are not what it failed for.
-    if (hasHit) this.#unsent = this.#unsent.filter(([name, value]) => call.input[name] !== value);
+    // A call that failed may have failed for another parameter, so its options are still to be sent.
+    if (isTelling(call)) this.#unsent = this.#unsent.filter(([name, value]) => call.input[name] !== value);
     if (hasHit || this.#nearDates || !hasFarDate(call.input)) return;
     this.#nearDates = true;
     this.#restart = this.#turn;
@@ -147,7 +153,11 @@ export class InputPlan {
     this.#recipe = this.#goodRecipe;
     const input = changesTo(base)
       .map((values) => inputs.vary(base, values))
-      .find((one) => one && !this.#tried.has(JSON.stringify(one.value)));
+      .filter((one) => one !== null)
+      .find(
+        ({ value }) =>
+          !this.#tried.has(JSON.stringify(value)) && !isIdleUpdate(tool, value, candidates.latestAnswers),
+      );
     return input ? this.#send(input) : null;
   }
 

@@ -138,7 +138,7 @@ export class JourneyDraft {
       this.options.allow === 'all' &&
       call.effects?.dialogs.some(({ type }) => type === 'confirm' || type === 'prompt')
     )
-      step.dialog = 'accept';
+      step.dialog ??= 'accept';
     if (isTelling(call)) this.candidates.noteCall(call, this.taken.length, isWritingCall(call));
     await this.#note(step, call, null);
     return call;

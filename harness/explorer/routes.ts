@@ -1,6 +1,7 @@
 import { escapeLinks, linkNames, linksOfStep } from '../journey/links.js';
+import { ANY_DECLINING } from '../meaning/actions.js';
 import { routeOfUrl } from '../meaning/routes.js';
-import { isCall, type Step } from '../records/journey.js';
+import { type AuthoredCall, isCall, type Step } from '../records/journey.js';
 import { type JsonObject, mapLeaves, valueAt } from '../util/json.js';
 import { type SitePage, toolSetOf } from './crawl.js';
 import { kindOfPath } from './frontier.js';
@@ -25,9 +26,20 @@ export function routeToPage({ route, kind }: Pick<SitePage, 'route' | 'kind'>): 
   return { steps: route, plain: route, kind };
 }
 
+function declines(step: Step): boolean {
+  return isCall(step) && (step.click === ANY_DECLINING || step.dialog === 'dismiss');
+}
+
+/** The same steps, with no for an answer to the last one's question. */
+export function declining({ steps }: Route): Step[] {
+  const last = steps.at(-1) as AuthoredCall;
+  return steps.with(-1, { ...last, ...(last.click ? { click: ANY_DECLINING } : { dialog: 'dismiss' }) });
+}
+
 /** Whether a journey needs the step. A guess that failed and changed nothing is only noise. */
 export function matters(draft: JourneyDraft, index: number): boolean {
-  const { call, tools } = draft.taken[index] as TakenStep;
+  const { step, call, tools } = draft.taken[index] as TakenStep;
+  if (declines(step)) return true;
   const before = draft.taken[index - 1]?.tools ?? draft.startTools;
   return !call || isTelling(call) || call.navigation !== null || toolSetOf(tools) !== toolSetOf(before);
 }

@@ -46,6 +46,10 @@ export class ToolProgress {
   example: AuthoredCall | undefined;
   /** For a tool that makes things: the steps that leave some made. */
   supply: Route | undefined;
+  /** A reading tool has answered otherwise after a call of it. */
+  isReadBack = false;
+  /** For a tool that asks the person: the steps up to a call of it whose question was answered with yes. */
+  question: Route | undefined;
   /** The making tools whose work stood when this one was tried. */
   readonly triedAfter = new Set<string>();
   readonly #plan: InputPlan;
@@ -120,6 +124,7 @@ export class ToolProgress {
     const failure = failureOf(call);
     const counts = this.evidence.note(call, changedReadings);
     this.tries++;
+    this.isReadBack ||= changedReadings;
     this.leadsAway ||= kindOfUrl(taken.url) !== kindOfUrl(contextOf(call).url);
     if (!isTelling(call)) this.#tally.misses++;
     else if (counts) this.hits++;

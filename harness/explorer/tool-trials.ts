@@ -1,24 +1,43 @@
-import { ANY_AGREEING } from '../driver/confirmation.js';
-import { ROLES } from '../meaning/actions.js';
+import { ANY_AGREEING, ROLES } from '../meaning/actions.js';
+import { shareNoun } from '../meaning/fields.js';
 import type { Call } from '../records/call.js';
 import { type AuthoredCall, isCall, type Step } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import type { Budget } from './budget.js';
 import type { CandidateValues } from './candidate-values.js';
 import type { ExploreOptions } from './explorer.js';
+import { parametersOf } from './inputs.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { TakenCall } from './journey-draft.js';
 import type { KnownTools } from './known-tools.js';
 import { Readings } from './readings.js';
-import { routeOf } from './routes.js';
+import { declining, type Route, routeOf } from './routes.js';
 import { isTelling, isWritingCall, roleOfCall } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
+
+/** A read without parameters may tell of what the page shows, and a search has changed that since it was called. */
+function followsView({ tool, hits }: ToolProgress, { calls }: JourneyDraft): boolean {
+  const since = calls.findLastIndex(({ call }) => call.tool === tool.name);
+  const filters = ({ call }: TakenCall) =>
+    roleOfCall(call) === 'reads' && call.effects?.seen.changed && shareNoun(call.tool, tool.name);
+  return (
+    tool.readOnly &&
+    hits > 0 &&
+    parametersOf(tool).length === 0 &&
+    since >= 0 &&
+    calls.slice(since + 1).some(filters)
+  );
+}
 
 /** Tries the tools that a page offers, for as long as one has something left to show. */
 export class ToolTrials {
   readonly #readings = new Readings();
-  /** Each gets one more chance after a write, and one after it hung. */
-  readonly #retried = { afterWriting: new Set<ToolProgress>(), afterHanging: new Set<ToolProgress>() };
+  /** Each gets one more chance after a write, one after the view changed, and one after it hung. */
+  readonly #retried = {
+    afterWriting: new Set<ToolProgress>(),
+    afterFiltering: new Set<ToolProgress>(),
+    afterHanging: new Set<ToolProgress>(),
+  };
 
   constructor(
     private readonly known: KnownTools,
@@ -39,6 +58,15 @@ export class ToolTrials {
       if (isCall(step)) await draft.awaitTool(step.call);
       await (isCall(step) ? this.#call(draft, { ...step }) : draft.act(step));
     }
+  }
+
+  /** Says no to a tool's question, and reads what that left. False when no way to say so was found. */
+  async decline(draft: JourneyDraft, question: Route): Promise<boolean> {
+    await this.play(draft, declining(question));
+    const taken = draft.calls.at(-1);
+    if (!taken || taken.call.outcome === 'timed-out' || !taken.call.effects?.dialogs.length) return false;
+    await this.#readAfter(taken, draft);
+    return true;
   }
 
   /** False when the page is spent: a call hung and may still be waiting, or a form's write was blocked. */
@@ -64,7 +92,8 @@ export class ToolTrials {
     const tool = draft.tools.find(({ name }) => name === progress.tool.name);
     if (!tool) return undefined;
     const input = this.known.permits(tool) ? progress.nextInput(tool, draft.candidates) : null;
-    for (const { call } of draft.standingMakes) progress.triedAfter.add(call.tool);
+    const made = draft.standingMakes;
+    for (const { call } of made) progress.triedAfter.add(call.tool);
     const call =
       input &&
       (await this.#call(draft, draft.stepFor(tool, input, progress.hung ? { click: ANY_AGREEING } : {})));
@@ -77,6 +106,9 @@ export class ToolTrials {
         draft,
         draft.standingMakes.filter((made) => made.call.tool === call.tool),
       );
+    if (hasWorked && call.effects?.dialogs.some(({ type }) => type === 'button' || type === 'confirm'))
+      progress.question ??= routeOf(draft, [...made.slice(-1), taken]);
+
     let changedReadings = false;
     try {
       changedReadings = hasWorked && progress.role !== 'leaves' && (await this.#readAfter(taken, draft));
@@ -130,11 +162,13 @@ export class ToolTrials {
     const failed = offered.filter(
       (one) => hasFailed(one) && hasWaited(one) && !this.#retried.afterWriting.has(one),
     );
-    for (const progress of failed) {
-      this.#retried.afterWriting.add(progress);
-      progress.reopen();
-    }
-    return failed.length > 0;
+    const viewers = offered.filter(
+      (one) => followsView(one, draft) && !this.#retried.afterFiltering.has(one),
+    );
+    for (const progress of failed) this.#retried.afterWriting.add(progress);
+    for (const progress of viewers) this.#retried.afterFiltering.add(progress);
+    for (const progress of [...failed, ...viewers]) progress.reopen();
+    return failed.length + viewers.length > 0;
   }
 
   /** On a fresh page, and with what had been made, it is called again and its question answered. */

@@ -81,6 +81,8 @@ export interface Ending {
 export interface PageEffects extends Pick<Effects, 'storage' | 'pageErrors' | 'seen'> {
   requests: RawRequest[];
   interactions: number;
+  /** How many links with `download` it has clicked. */
+  downloads: number;
   /** What other code than the call's did since it began. */
   others: Omit<Meanwhile, 'requests'> & { requests: (RawRequest & { periodMs: number })[] };
   /** The call has work left, or the page has timers, loops or connections that may yet draw or send. */

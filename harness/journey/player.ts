@@ -15,6 +15,10 @@ export class OutOfBounds extends Error {
   override name = 'OutOfBounds';
 }
 
+export function outOfBounds(tool: string, whyLeftOut: string): OutOfBounds {
+  return new OutOfBounds(`${tool} ${whyLeftOut.startsWith('needs') ? '' : 'is '}${whyLeftOut}`);
+}
+
 /** Whether the error says that a step cannot be taken, and not that the run has a fault. */
 export function isStop(error: unknown): error is Error {
   return [ToolNotFoundError, LinkError, OutOfBounds, ActionError].some((type) => error instanceof type);
@@ -49,7 +53,7 @@ export class Player {
   async take(
     step: AuthoredCall,
     wait?: number,
-    extra: Pick<CallOptions, 'conditions' | 'signal'> = {},
+    extra: Pick<CallOptions, 'conditions' | 'signal' | 'clicksAlike'> = {},
   ): Promise<Call> {
     const input = this.resolve(step.input);
     const permitted = step.by === 'person' ? {} : await this.#permitted(step, input, wait);
@@ -90,7 +94,7 @@ export class Player {
     const tool = await this.webmcp.tool(step.call, { frame: step.frame, wait });
     if (permit) return await permit(tool, input, step);
     const reason = whyLeftOut(tool, bounds, this.webmcp.history, step);
-    if (reason) throw new OutOfBounds(`${tool.name} ${reason.startsWith('needs') ? '' : 'is '}${reason}`);
+    if (reason) throw outOfBounds(tool.name, reason);
     return { dialog: standInAt(bounds.allow, tool).dialog, blockWrites: mustBlockWrites(bounds.allow, tool) };
   }
 }

@@ -58,7 +58,7 @@ export interface StepOptions {
   submit?: boolean;
   /** Answers `confirm()` and `alert()`. The default is to dismiss. */
   dialog?: 'accept' | 'dismiss';
-  /** The name of a button to press while the call waits: the page's own confirmation. `*` is any that agrees. */
+  /** The name of a button to press while the call waits: the page's own confirmation. `*` is any that agrees, and `!*` any that declines. */
   click?: string;
 }
 

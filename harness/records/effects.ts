@@ -39,6 +39,15 @@ export interface DialogEffect {
   message: string;
   /** For a button: the call had already written when it was pressed. */
   afterWriting?: true;
+  /** For a button that was not there: the name of the one that was pressed in its place. */
+  pressed?: string;
+}
+
+export interface DownloadEffect {
+  /** The file name's extension, such as `csv`. */
+  type: string;
+  /** For a table or a list. A heading counts as a row. */
+  rows?: number;
 }
 
 /** A way in which the page can change without words. */
@@ -113,6 +122,8 @@ export interface Effects {
   requests: RequestEffect[];
   storage: StorageEffect[];
   dialogs: DialogEffect[];
+  /** Absent when there were none. */
+  downloads?: DownloadEffect[];
   pageErrors: string[];
   /** The names of the page's tools afterwards. */
   tools: string[];

@@ -99,3 +99,17 @@ test("looking at a large page is not charged to the tool's timeout", async ({ op
   expect((await webmcp.call('note', {}, { timeout: 2000 })).effects.seen.appeared).toEqual(['Noted']);
   expect(await webmcp.attempt('never', {}, { timeout: 100 })).toHaveOutcome('timed-out');
 });
+
+test('a toast that takes the place of one with the same words is not taken for no change', async ({
+  open,
+  webmcp,
+}) => {
+  await open(
+    `tool('save', () => toasts.replaceChildren(Object.assign(document.createElement('p'), { textContent: 'Saved' })));
+     tool('idle', () => 1);`,
+    '<div id="toasts" role="status"></div>',
+  );
+  await webmcp.call('save');
+  expect((await webmcp.call('idle')).effects.seen.fleeting).toEqual([]);
+  expect((await webmcp.call('save')).effects.seen.fleeting).toEqual(['Saved']);
+});

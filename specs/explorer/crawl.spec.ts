@@ -1,6 +1,7 @@
 import { crawlSite } from '../../dist/explorer/crawl-site.js';
 import { Frontier, kindOfPath } from '../../dist/explorer/frontier.js';
 import { isExcluded } from '../../dist/explorer/safe-links.js';
+import { Player } from '../../dist/journey/player.js';
 import { withSession, withSessions } from '../../dist/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, reader, routerWith } from './support.js';
@@ -120,4 +121,19 @@ test('exclude takes globs', () => {
   const kept = ['/administration', '/out/side', '/u/7/8/edit', '/'];
   const globs = ['/admin/**', '/out', '/u/*/edit', '/café'];
   expect([...excluded, ...kept].filter((path) => isExcluded(path, globs))).toEqual(excluded);
+});
+
+test('a link whose click keeps the page busy is clicked once', async ({ serve }) => {
+  const script = `${reader('home')}
+    onclick = (event) => {
+      event.preventDefault();
+      fetch('/clicked');
+      for (const end = Date.now() + 1700; Date.now() < end; );
+      history.pushState({}, '', event.target.href);
+    };`;
+  const site = await serve({ '/': pageWith(script, linksTo('/next')) });
+  await withSession(site.url, {}, (session) =>
+    session.visit({}, ({ webmcp }) => new Player(webmcp, {}).act({ follow: '/next' })),
+  );
+  expect(site.requests.filter(({ url }) => url === '/clicked')).toHaveLength(1);
 });

@@ -18,11 +18,22 @@ export class JourneyComparison {
 
   constructor(
     baseline: Pick<Baseline, 'tools' | 'journeys'>,
-    private readonly journey: RecordedJourney,
+    readonly journey: RecordedJourney,
     private readonly policy: Policy,
   ) {
     this.expected = new ExpectedTools(baseline, journey.profile, policy.rules);
     this.expected.advance({ offers: journey.tools });
+  }
+
+  get breaking(): Found[] {
+    return this.found.filter((found) => this.policy.severityOf(found) === 'breaking');
+  }
+
+  /** A break has left the page in another state, so what differs from here on is told as following from it. */
+  get isDerailed(): boolean {
+    return this.breaking.some(
+      ({ kind, leavesState }) => this.policy.ruleOf(kind)?.derails && leavesState !== false,
+    );
   }
 
   /** How the live step differs. It notes nothing, so it can be asked again while effects come. Steps count from 1. */

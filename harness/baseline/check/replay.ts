@@ -1,18 +1,14 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULT_TIMEOUT_MS } from '../../driver/options.js';
 import { LONG_TIMERS_MS } from '../../injected/protocol.js';
-import { escapeLinks, LinkError } from '../../journey/links.js';
-import { isStop, OutOfBounds, Player } from '../../journey/player.js';
+import { LinkError } from '../../journey/links.js';
+import { isStop, OutOfBounds, outOfBounds, Player } from '../../journey/player.js';
 import type { Call } from '../../records/call.js';
-import { type CallStep, describeStep, isCall } from '../../records/journey.js';
+import { describeStep, isCall } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
-import { levelNeeded, mustBlockWrites, whyLeftOut } from '../../safety/allow.js';
-import { countdown, hasRunOut } from '../../util/deadline.js';
+import { whyLeftOut } from '../../safety/allow.js';
 import { HarnessError } from '../../util/errors.js';
-import { groupBy, unique } from '../../util/lists.js';
 import { toolOf } from '../declaration.js';
 import { restsOnMeanwhile } from '../effects/meanwhile.js';
-import { listed } from '../effects/wording.js';
 import type { Baseline, RecordedCall, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
@@ -23,13 +19,11 @@ import {
   type ObservedCall,
   type ObservedJourney,
   type ObservedStep,
-  type Reloaded,
 } from '../observe/observed-call.js';
 import { PatientWatch } from '../observe/patient-watch.js';
-import { readAgain, readPage, reloadPage } from '../observe/reload.js';
 import type { Detected } from '../rules/rule.js';
+import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
-import { couldHaveMoved, findMovedFacts } from './moved-facts.js';
 
 export interface Replayed {
   found: Found[];
@@ -63,8 +57,7 @@ class Replay {
   readonly #normaliser: Normaliser;
   readonly #player: Player;
   readonly #watch = new PatientWatch();
-  /** By step, the page on which a call was confirmed without all of its facts. */
-  readonly #confirmedAt = new Map<number, string>();
+  readonly #after: AfterJourney;
   /** A step whose recordings disagreed has run, so what follows may be unable to. */
   #isAdrift = false;
 
@@ -82,6 +75,7 @@ class Replay {
     };
     this.#normaliser = new Normaliser(context.webmcp.page.url(), context.secrets, context.normalisers);
     this.#player = new Player(context.webmcp, context);
+    this.#after = new AfterJourney(comparison, context, this.#player, this.#normaliser);
   }
 
   async run(): Promise<Replayed> {
@@ -99,9 +93,14 @@ class Replay {
       if (isOver) return this.#result;
     }
     const lastUrl = this.context.webmcp.page.url();
-    await this.#findMovedFacts();
-    if (this.journey.steps.some(({ did }) => did?.lasts) && !this.#isDerailed)
-      await this.#compareReload(lastUrl);
+    await this.#after.regradeMovedFacts();
+    if (this.journey.steps.some(({ did }) => did?.lasts) && !this.comparison.isDerailed) {
+      await this.#after.compareReload(lastUrl, observed, {
+        effectMs: LONGEST_WAIT_MS,
+        toolMs: this.#toolWaitMs,
+      });
+      await this.#after.regradeMovedFacts();
+    }
     return this.#result;
   }
 
@@ -110,13 +109,11 @@ class Replay {
     const { expected } = this.comparison;
     let live: ObservedStep;
     if (isCall(step)) {
-      // Its declaration lets such a form in as a read, and its blocked write would pass for a change.
-      if (step.by !== 'person' && this.#isWritingForm(step))
-        throw new OutOfBounds(`${step.call} needs --allow write`);
-      const call = await this.#player.take(
-        step,
-        expected.isMissed(step.call) || this.#isDerailed ? 0 : undefined,
-      );
+      // A form's declaration may let it in as a read, and its blocked write would pass for a change.
+      const reason = step.by !== 'person' && step.did?.writes && this.#whyWasLeftOut(step);
+      if (reason) throw outOfBounds(step.call, reason);
+      const wait = expected.isMissed(step.call) || this.comparison.isDerailed ? 0 : undefined;
+      const call = await this.#player.take(step, wait, { clicksAlike: true });
       this.#result.calls.set(number, call);
       live = await this.#compareCall(step, number, call);
     } else {
@@ -129,16 +126,6 @@ class Replay {
     expected.advance(step.did ?? {});
     const tools = step.did ? await this.#compareTools(step) : this.#normaliser.tools(await webmcp.tools());
     this.#result.observed.steps[number - 1] = { ...live, tools };
-  }
-
-  /** A break has left the page in another state, so what differs from here on is told as following from it. */
-  get #isDerailed(): boolean {
-    return this.#result.found.some(
-      (found) =>
-        this.policy.ruleOf(found.kind)?.derails &&
-        found.leavesState !== false &&
-        this.policy.severityOf(found) === 'breaking',
-    );
   }
 
   #isPending(found: Detected[], tool: string): boolean {
@@ -155,12 +142,12 @@ class Replay {
       const observed = this.#normaliser.observed(call, []);
       const found = this.comparison.differences(number, observed);
       // After such a break, waiting could only add detail.
-      const isRed = this.#isDerailed || call.outcome !== step.did?.outcome;
+      const isRed = this.comparison.isDerailed || call.outcome !== step.did?.outcome;
       const patience = isRed ? LOOK_AGAIN_MS : webmcp.latest?.mayChange ? LONGEST_WAIT_MS : IDLE_WAIT_MS;
       const waits = this.#isPending(found, step.call) && performance.now() - started < patience;
       if (waits && (await webmcp.latest?.retell(LOOK_AGAIN_MS))) continue;
       const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
-      if (appeared.length + revealed.length > 0) this.#confirmedAt.set(number, webmcp.page.url());
+      if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
       this.comparison.note(number, found, observed.call.input);
       return observed;
     }
@@ -170,7 +157,7 @@ class Replay {
     const { webmcp } = this.context;
     const { expected } = this.comparison;
     let tools = await webmcp.tools({ settle: true });
-    if (!expected.areOffered(tools) && !this.#isDerailed) {
+    if (!expected.areOffered(tools) && !this.comparison.isDerailed) {
       await webmcp.toolsWhen((offered) => expected.areOffered(offered), this.#toolWaitMs);
       tools = await webmcp.tools({ settle: true });
     }
@@ -182,50 +169,6 @@ class Replay {
   get #toolWaitMs(): number {
     const { timeout } = this.context.webmcp;
     return timeout === DEFAULT_TIMEOUT_MS ? LONGEST_TOOL_WAIT_MS : timeout;
-  }
-
-  async #compareReload(url: string): Promise<void> {
-    const { webmcp } = this.context;
-    const { observed } = this.#result;
-    if (webmcp.page.url() !== url) await this.#player.act({ goto: escapeLinks(url) as string });
-
-    if (!(await reloadPage(this.#player))) return;
-    const reads = [...this.journey.steps.entries()].filter(([, { did }]) => did?.lasts?.answer);
-    const reloaded: Reloaded = { reading: await readPage(webmcp), answers: {} };
-    observed.reloaded = reloaded;
-    const left = countdown(LONGEST_WAIT_MS);
-    while (this.comparison.losses(observed).size > 0 && !hasRunOut(left)) {
-      await delay(LOOK_AGAIN_MS);
-      reloaded.reading = await readPage(webmcp);
-    }
-    reloaded.reading = this.#normaliser.copy(reloaded.reading);
-    reloaded.answers = await readAgain(this.context, this.#player, this.#normaliser, reads, this.#toolWaitMs);
-    for (const [number, losses] of this.comparison.losses(observed)) {
-      this.comparison.note(number, losses, (observed.steps[number - 1] as ObservedCall).call.input);
-      if (this.#confirmedAt.has(number)) this.#confirmedAt.set(number, url);
-    }
-    await this.#findMovedFacts();
-  }
-
-  /** Regrades the missing facts that a page behind a link now shows. */
-  async #findMovedFacts(): Promise<void> {
-    const open = this.#result.found.filter(
-      (one) =>
-        one.missing && this.#confirmedAt.has(one.step ?? 0) && this.policy.severityOf(one) === 'breaking',
-    );
-    for (const [number = 0, found] of this.#isDerailed ? [] : groupBy(open, ({ step }) => step)) {
-      const values = unique(found.flatMap(({ missing = [] }) => missing));
-      const url = this.#confirmedAt.get(number) ?? '';
-      const route =
-        couldHaveMoved(values) && (await findMovedFacts(this.context, this.#player, { url, values }));
-      if (!route) this.#confirmedAt.delete(number);
-      if (!route) return;
-      for (const one of found)
-        Object.assign(one, {
-          kind: 'fact-moved',
-          message: `The person now finds ${listed(values)} on ${route}.`,
-        });
-    }
   }
 
   async #explainEmptiness(): Promise<void> {
@@ -255,7 +198,7 @@ class Replay {
       );
     if (error instanceof OutOfBounds || this.#isAdrift) {
       this.#result.skipped = `cut at step ${number}: ${reason.replace(/\.$/, '')}`;
-      if (error instanceof OutOfBounds && this.#wasInBounds(step))
+      if (error instanceof OutOfBounds && isCall(step) && this.#whyWasLeftOut(step) === null)
         note({ kind: 'journey-cut', message: `The rest of the journey was not compared, as ${reason}.` });
       return true;
     }
@@ -268,20 +211,11 @@ class Replay {
     return !isCall(step);
   }
 
-  #isWritingForm({ call, did }: RecordedStep & CallStep): boolean {
-    const declared = this.comparison.expected.declarationOf(call);
-    const tool = declared && toolOf(declared);
-    return Boolean(
-      did?.writes && tool && levelNeeded(tool) === 'read' && mustBlockWrites(this.context.bounds.allow, tool),
-    );
-  }
-
-  /** Whether the bounds cover the call as it was recorded, so that only a change can have put it out of them. */
-  #wasInBounds(step: RecordedStep): boolean {
+  /** Null when the bounds cover the call as it was recorded, so that only a change can have put it out of them. */
+  #whyWasLeftOut(step: RecordedCall): string | null | undefined {
     const { webmcp, bounds } = this.context;
-    const declared = isCall(step) && this.comparison.expected.declarationOf(step.call);
-    if (!declared) return false;
+    const declared = this.comparison.expected.declarationOf(step.call);
     const history = { seen: webmcp.seen, formsThatWrite: new Set(step.did?.writes ? [step.call] : []) };
-    return whyLeftOut(toolOf(declared), bounds, history, step) === null;
+    return declared && whyLeftOut(toolOf(declared), bounds, history, step);
   }
 }

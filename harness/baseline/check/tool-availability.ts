@@ -4,7 +4,7 @@ import { says } from '../../meaning/lexicon.js';
 import { describeStep } from '../../records/journey.js';
 import { frameNameOf, type Tool } from '../../records/tool.js';
 import { unique } from '../../util/lists.js';
-import { compareDeclaration, declarationOf, isRenaming, toolOf } from '../declaration.js';
+import { declarationOf, isRenaming, schemaDifferences, toolOf } from '../declaration.js';
 import type {
   Baseline,
   Declaration,
@@ -173,7 +173,7 @@ export class ExpectedTools {
       if (!now || this.#compared.get(now) === declared) continue;
       this.#missed.delete(label);
       this.#compared.set(now, declared);
-      const pair = { old: toolOf(declared), now, differences: compareDeclaration(declared, now) };
+      const pair = { old: toolOf(declared), now, differences: schemaDifferences(declared, now) };
       judge(now.name, (rule) => rule.declaration?.(pair));
     }
     for (const [label, { tool }] of strangers()) {

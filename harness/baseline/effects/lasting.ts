@@ -2,12 +2,14 @@ import { claimsToRead, roleOf } from '../../meaning/actions.js';
 import { isDate } from '../../meaning/dates.js';
 import type { Difference } from '../../records/change.js';
 import type { Reading } from '../../records/effects.js';
+import type { JsonPath } from '../../util/json.js';
 import { inBoth, surplus, unique, unlessEmpty } from '../../util/lists.js';
 import { compareResult } from '../check/compare-result.js';
 import type { Lasting, RecordedBehaviour } from '../format/baseline.js';
 import type { ObservedCall } from '../observe/observed-call.js';
 import type { Ignores } from '../record/behaviour.js';
 import { Passage } from '../text/passage.js';
+import { maskValue } from '../value/mask.js';
 import { type Fact, factsAt, factsOf, pathsOf } from './facts.js';
 import { isLabel, suggestsFact } from './labels.js';
 import { View } from './view.js';
@@ -44,7 +46,8 @@ function answerChange({ did, again, ignores }: ReloadPair): Difference | undefin
       message: `It ends as ${outcome}.`,
       after: error?.message ?? again.call.value,
     };
-  return compareResult(did, again, ignores).find(({ kind }) => kind === 'result-changed');
+  const expected = did.lasts?.becomes === undefined ? did : { outcome, value: did.lasts.becomes };
+  return compareResult(expected, again, ignores).find(({ kind }) => kind === 'result-changed');
 }
 
 /** What one run shows to have lasted. Undefined when nothing did. */
@@ -78,6 +81,19 @@ export function lastingOf(pair: ReloadPair): Lasting | undefined {
 /** What a tool that undoes something was told to undo, or says that it undid. */
 function isNamed({ tool }: ObservedCall, value: string | number): boolean {
   return roleOf(tool) === 'undoes' && typeof value === 'string' && !/^[\p{Ll}_-]+$/u.test(value);
+}
+
+/** What a read that came before the journey's last write answered after the reload, as far as the runs agree. */
+export function laterAnswer(answers: (ObservedCall | undefined)[], ignores: Ignores): Lasting | undefined {
+  const [a, b] = [answers[0]?.call, answers.at(-1)?.call];
+  if (a?.outcome !== 'ok' || b?.outcome !== 'ok' || a.raw === null) return undefined;
+  const masking = {
+    input: a.input,
+    byShape: a === b,
+    makesIds: true,
+    ignores: (path: JsonPath) => ignores(a.tool, path),
+  };
+  return { answer: true, becomes: maskValue(a.value, b.value, masking) };
 }
 
 export function sharedLasting(runs: (Lasting | undefined)[]): Lasting | undefined {

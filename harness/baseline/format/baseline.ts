@@ -1,6 +1,6 @@
 // The baseline file. docs/baselines.md describes it; a change here needs a new version and a migration.
 import type { Outcome } from '../../records/call.js';
-import type { Look } from '../../records/effects.js';
+import type { DownloadEffect, Look } from '../../records/effects.js';
 import type { Step } from '../../records/journey.js';
 import type { Allow } from '../../records/level.js';
 import type { Tool } from '../../records/tool.js';
@@ -72,6 +72,9 @@ export interface RecordedBehaviour {
   /** It asked the person, and it wrote nothing until the page's own button was pressed. */
   asks?: true;
   waits?: true;
+  /** The button that is pressed in the place of the one that the step names, since that change was accepted. */
+  button?: string;
+  downloads?: DownloadEffect[];
   errors?: string[];
   /** The keys of tools that came or changed, and the names of those that went. */
   offers?: string[];
@@ -89,8 +92,9 @@ export interface Lasting {
   gone?: string[];
   /** The switches and page colours that it set were still set. */
   states?: true;
-  /** It only reads, and gave the same answer again. */
+  /** It only reads, and was called again. It gave the same answer, or `becomes` after the writes of later steps. */
   answer?: true;
+  becomes?: Json;
 }
 
 export interface Write {

@@ -26,7 +26,7 @@ function guardedOf({ tools }: Baseline, tool: string, calls: RecordedCall[]): Gu
   const write =
     !reads &&
     all.some(({ writes = [], stores }) => stores ?? writes.some(({ tracker }) => tracker !== 'sure'));
-  const screen = all.some(({ seen, lands }) => seen?.signs.length || lands);
+  const screen = all.some(({ seen, lands, downloads }) => seen?.signs.length || lands || downloads);
   return {
     tool,
     answer: all.some(

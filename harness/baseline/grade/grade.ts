@@ -63,6 +63,7 @@ function causeOf(
   const ofCall =
     atStep(OF_OUTCOME) ??
     (OF_SIGHT.includes(change.kind) ? atStep(['result-changed', 'page-error', ...OF_SIGHT]) : undefined) ??
+    (change.kind === 'write-not-kept' ? atStep(['result-changed']) : undefined) ??
     (change.kind === 'write-added' ? atStep(['confirmation-lost', 'write-lost']) : undefined);
   if (ofCall) return ofCall;
   // What an earlier call failed to show, this one cannot update or take away.

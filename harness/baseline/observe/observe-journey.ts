@@ -6,7 +6,7 @@ import type { Tool } from '../../records/tool.js';
 import type { JourneyContext } from './journey-context.js';
 import { Normaliser, type ObservedAction, type ObservedJourney } from './observed-call.js';
 import type { PatientWatch } from './patient-watch.js';
-import { readAgain, readPageAtRest, readsAfterWrites, reloadPage } from './reload.js';
+import { readAgain, readPageAtRest, readsToRepeat, reloadPage } from './reload.js';
 
 export interface Observed extends ObservedJourney {
   /** Why the journey stopped short. */
@@ -62,9 +62,9 @@ export async function observe(
     if (!isStop(error)) throw error;
     observed.stop = error;
   }
-  const reads = observed.stop ? null : readsAfterWrites(observed);
+  const reads = observed.stop ? null : readsToRepeat(observed);
   if (reads && (await reloadPage(player))) {
-    const reading = normaliser.copy(await readPageAtRest(webmcp));
+    const reading = normaliser.reading(await readPageAtRest(webmcp));
     const steps = reads.map((index) => [index, journey.steps[index]] as const);
     observed.reloaded = { reading, answers: await readAgain(context, player, normaliser, steps, 0) };
   }

@@ -1,4 +1,5 @@
 import { type ExtraContent, extraContentOf } from '../../driver/result.js';
+import { ANY_DECLINING } from '../../meaning/actions.js';
 import { says } from '../../meaning/lexicon.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { DialogEffect, Reading, Sight } from '../../records/effects.js';
@@ -112,6 +113,10 @@ export class Normaliser {
     };
   }
 
+  reading(reading: Reading): Reading {
+    return this.copy(this.#reworded(reading));
+  }
+
   acted({ status, url, moved }: Omit<ObservedAction, 'tools'>, tools: Tool[]): ObservedAction {
     return { status, url: this.copy(url), moved, tools: this.tools(tools) };
   }
@@ -121,7 +126,7 @@ export class Normaliser {
     const [tool] = this.tools([declared]) as [Tool];
     const saysNo = ({ type, message }: DialogEffect) =>
       type === 'button'
-        ? says(message, 'declines', 'start')
+        ? message === ANY_DECLINING || says(message, 'declines', 'start')
         : type === 'confirm' && options.dialog !== 'accept';
     const declined = Boolean(call.effects?.dialogs.some(saysNo));
     // The value and the extra content say all that these do.

@@ -19,7 +19,7 @@ const MOST_READS = 3;
 const LOOK_AGAIN_MS = 100;
 const LONGEST_DRAWING_MS = 2000;
 
-export async function readPage({ channel, page, timeout }: WebMCP): Promise<Reading> {
+async function readPage({ channel, page, timeout }: WebMCP): Promise<Reading> {
   const reading = await within(channel.ask(page.mainFrame(), 'reading'), timeout);
   return reading === LATE || reading === GONE ? { texts: [], states: [] } : reading;
 }
@@ -41,16 +41,24 @@ function leftSomething({ call, tool }: ObservedCall): boolean {
   return Boolean(wrote) && call.outcome === 'ok' && !tool.readOnly;
 }
 
-/** The indexes of the reads that came after the run's last write. Null when it wrote nothing that could last. */
-export function readsAfterWrites(run: ObservedJourney): number[] | null {
+/**
+ * The indexes of the reads to make again: those after the run's last write, or else those before it. Null when the run
+ * wrote nothing that could last.
+ */
+export function readsToRepeat(run: ObservedJourney): number[] | null {
   if (!callsOf(run).some(leftSomething)) return null;
-  const last = run.steps.findLastIndex((step) => 'call' in step && !claimsToRead(step.tool));
   const reads = new Map<string, number>();
   for (const [index, step] of run.steps.entries()) {
-    if (index > last && 'call' in step && step.tool.readOnly && step.call.outcome === 'ok')
+    if ('call' in step && step.tool.readOnly && step.call.outcome === 'ok')
       reads.set(JSON.stringify([step.call.tool, step.call.input]), index);
   }
-  return [...reads.values()].slice(-MOST_READS);
+  const all = [...reads.values()].sort((a, b) => a - b);
+  const late = all.filter((index) => index > lastWriteOf(run));
+  return (late.length > 0 ? late : all).slice(-MOST_READS);
+}
+
+export function lastWriteOf({ steps }: ObservedJourney): number {
+  return steps.findLastIndex((step) => 'call' in step && !claimsToRead(step.tool));
 }
 
 /** Makes the journey's reads again, as far as the page still offers them. */

@@ -4,7 +4,7 @@ import { type AuthoredCall, isCall, type Journey, type Step } from '../../record
 import type { Allow } from '../../records/level.js';
 import { type JsonObject, mapLeaves, valueAt } from '../../util/json.js';
 import { Declarations, offersBetween } from '../check/tool-availability.js';
-import { lastingOf, sharedLasting } from '../effects/lasting.js';
+import { lastingOf, laterAnswer, sharedLasting } from '../effects/lasting.js';
 import {
   type Baseline,
   FORMAT_VERSION,
@@ -14,6 +14,7 @@ import {
   type RecordedStep,
 } from '../format/baseline.js';
 import type { ObservedAction, ObservedCall, ObservedJourney } from '../observe/observed-call.js';
+import { lastWriteOf } from '../observe/reload.js';
 import type { BaselineRule } from '../rules/rule.js';
 import { maskText } from '../text/mask.js';
 import { hasMask } from '../text/tokens.js';
@@ -46,13 +47,18 @@ function lastingIn(
   did: RecordedBehaviour,
   ignores: Ignores,
 ): Lasting | undefined {
-  return sharedLasting(
-    runs.flatMap((run) => {
-      const observed = run?.steps[index];
-      if (!run?.reloaded || !observed || !('call' in observed)) return [];
-      const { reading, answers } = run.reloaded;
-      return [lastingOf({ did, observed, reading, again: answers[index], ignores })];
-    }),
+  const pairs = runs.flatMap((run) => {
+    const observed = run?.steps[index];
+    if (!run?.reloaded || !observed || !('call' in observed)) return [];
+    const { reading, answers } = run.reloaded;
+    return [{ did, observed, reading, again: answers[index], ignores }];
+  });
+  const lasting = sharedLasting(pairs.map(lastingOf));
+  const [first] = runs;
+  if (lasting || !first || index > lastWriteOf(first)) return lasting;
+  return laterAnswer(
+    pairs.map(({ again }) => again),
+    ignores,
   );
 }
 

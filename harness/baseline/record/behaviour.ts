@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { roleOf } from '../../meaning/actions.js';
 import type { Call } from '../../records/call.js';
-import type { Effects } from '../../records/effects.js';
+import type { DownloadEffect, Effects } from '../../records/effects.js';
 import type { JsonObject, JsonPath } from '../../util/json.js';
 import { unique, unlessEmpty } from '../../util/lists.js';
 import { clip } from '../../util/text.js';
@@ -46,6 +46,14 @@ export function landingOf({ navigation }: Call): string | undefined {
   return navigation ? placeOf(navigation.url) : undefined;
 }
 
+function sharedDownloads(a: DownloadEffect[] = [], b: DownloadEffect[] = []): DownloadEffect[] | undefined {
+  return unlessEmpty(
+    a.flatMap(({ type, rows }, index) =>
+      type === b[index]?.type ? { type, rows: rows === b[index].rows ? rows : undefined } : [],
+    ),
+  );
+}
+
 /** Records the calls of one journey, in order. */
 export class BehaviourRecorder {
   readonly #names: [Set<string>, Set<string>] = [new Set(), new Set()];
@@ -88,6 +96,8 @@ export class BehaviourRecorder {
       ...sharedWriting(writingOf(a, one, first.tool), writingOf(b, two, first.tool), masking),
       asks: [one, two].every(asksPerson) || undefined,
       waits: [one, two].every(waitsForAnswer) || undefined,
+      button: one.dialogs.find(({ pressed }) => pressed)?.pressed,
+      downloads: sharedDownloads(one.downloads, two.downloads),
       errors: unlessEmpty(errors.map((message) => maskText(message, message, { ...masking, byShape: true }))),
       seen: sharedSight(sight(a, one, this.#names[0]), sight(b, two, this.#names[1])),
     };

@@ -1,13 +1,8 @@
 import { randomInt } from 'node:crypto';
 import type { Config } from '../../config/config.js';
 import type { WebMCP } from '../../driver/webmcp.js';
-import {
-  type Exploration,
-  explore,
-  type ExploredJourney,
-  type ExploreOptions,
-  type Open,
-} from '../../explorer/explorer.js';
+import { type Exploration, explore, type ExploreOptions, type Open } from '../../explorer/explorer.js';
+import type { ExploredJourney } from '../../explorer/kept-journeys.js';
 import { explorationNotes } from '../../explorer/notes.js';
 import { exploreOptionsOf } from '../../explorer/survey.js';
 import { isSignInUrl } from '../../meaning/failure.js';

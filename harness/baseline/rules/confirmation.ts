@@ -1,5 +1,6 @@
+import { show } from '../../util/text.js';
 import { asksPerson, waitsForAnswer } from '../record/behaviour.js';
-import { type BaselineRule, ofDeclaration, type Sketch } from './rule.js';
+import type { BaselineRule, Sketch } from './rule.js';
 
 // Whether a person gets a say before a call does its work.
 
@@ -14,13 +15,15 @@ export const CONFIRMATION_RULES: BaselineRule[] = [
       "The tool lost its `consequential` mark, or no longer asks by a dialog, `requestUserInteraction` or the page's own button. It also counts when the tool writes before the answer, or although the person said no.",
     example: '`deleteTicket` deletes at once, where it used to wait for the Delete button.',
     records: ['asks', 'waits', 'writes'],
-    declaration: ofDeclaration,
+    *declaration({ old, now }) {
+      if (old.consequential && !now.consequential) yield { message: 'It is no longer marked consequential.' };
+    },
     *call({ did, effects, observed, writes }) {
       if (!did.asks || !effects) return;
       if (!asksPerson(effects)) yield { message: 'It no longer asks the person first.' };
       else if (did.waits && !waitsForAnswer(effects))
         yield { message: 'It now writes before the person has answered.' };
-      else if (observed.declined && !did.writes && writes.added.length > 0)
+      else if (observed.declined && !did.writes && (writes.added.length > 0 || writes.storesData))
         yield { message: 'It now writes although the person said no.' };
     },
     fixtures: { was: ASKING, trips: { effects: {} }, passes: PRESSED },
@@ -31,7 +34,9 @@ export const CONFIRMATION_RULES: BaselineRule[] = [
     finds: 'The tool is now marked `consequential`, or now asks the person first.',
     example: '`clearCart` now opens a `confirm()` dialog.',
     records: ['asks', 'waits'],
-    declaration: ofDeclaration,
+    *declaration({ old, now }) {
+      if (!old.consequential && now.consequential) yield { message: 'It is now marked consequential.' };
+    },
     *call({ did, effects }) {
       if (!did.asks && effects && asksPerson(effects)) yield { message: 'It now asks the person first.' };
     },
@@ -39,6 +44,29 @@ export const CONFIRMATION_RULES: BaselineRule[] = [
       was: {},
       trips: ASKING,
       passes: { effects: { dialogs: [{ type: 'alert', message: 'Saved' }] } },
+    },
+  },
+  {
+    id: 'confirmation-reworded',
+    severity: 'risky',
+    finds:
+      'The button that a step presses has another name. The check pressed the one that plainly gives the same answer, and a scenario that names the old one fails.',
+    example: 'The page is translated, so Delete reads "Löschen".',
+    records: ['button'],
+    *call({ did, effects }) {
+      for (const { message, pressed } of effects?.dialogs ?? []) {
+        if (pressed === undefined || pressed === did.button) continue;
+        yield {
+          message: `Its button ${show(message)} is now named ${show(pressed)}.`,
+          before: message,
+          after: pressed,
+        };
+      }
+    },
+    fixtures: {
+      was: PRESSED,
+      trips: { effects: { dialogs: [{ type: 'button', message: 'Save', pressed: 'Speichern' }] } },
+      passes: ASKING,
     },
   },
 ];

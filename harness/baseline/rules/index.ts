@@ -1,6 +1,7 @@
 import { AVAILABILITY_RULES } from './availability.js';
 import { CONFIRMATION_RULES } from './confirmation.js';
 import { DECLARATION_RULES } from './declarations.js';
+import { DOWNLOAD_RULES } from './downloads.js';
 import { JOURNEY_RULES } from './journey.js';
 import { OUTCOME_RULES } from './outcomes.js';
 import { PARAMETER_RULES } from './parameters.js';
@@ -19,6 +20,7 @@ export const BASELINE_RULES: readonly BaselineRule[] = [
   ...RESULT_RULES,
   ...CONFIRMATION_RULES,
   ...WRITE_RULES,
+  ...DOWNLOAD_RULES,
   ...SIGHT_RULES,
   writeNotKept,
   ...JOURNEY_RULES,

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../util/json.js';
 import { declaring } from './declarations.js';
-import { type BaselineRule, ofDeclaration } from './rule.js';
+import { type BaselineRule, ofSchema } from './rule.js';
 
 // What a tool takes. docs/schema-changes.md explains how two schemas are compared.
 
@@ -21,7 +21,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     finds: 'A parameter is gone.',
     example: '`addNote` no longer takes `tag`.',
     derails: true,
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking({ tag: TEXT }, {}, { tag: TEXT, rank: { type: 'number' } }),
   },
   {
@@ -30,7 +30,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     finds: 'A new parameter plainly stands for one that is gone.',
     example: '`dueDate` became `due_date`.',
     derails: true,
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking({ dueDate: TEXT }, { due_date: TEXT }, { dueDate: TEXT, due_time: TEXT }),
   },
   {
@@ -38,7 +38,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     severity: 'safe',
     finds: 'An optional parameter is new.',
     example: '`addNote` now also takes `tag`.',
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking({}, { tag: TEXT }, { text: { ...TEXT, description: 'The note.' } }),
   },
   {
@@ -47,7 +47,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     finds: 'An input that was valid no longer is. The change shows one.',
     example: 'The option `urgent` is gone from `priority`.',
     derails: true,
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking({ tag: { enum: ['a', 'b'] } }, { tag: { enum: ['a'] } }, { tag: { enum: ['b', 'a'] } }),
   },
   {
@@ -55,7 +55,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     severity: 'breaking',
     finds: 'A parameter lost its type and options, so an agent can only guess what to send.',
     example: 'The schema of `priority` became `{}`.',
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking({ tag: { enum: ['a', 'b'] } }, { tag: {} }, { tag: TEXT }),
   },
   {
@@ -63,7 +63,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     severity: 'safe',
     finds: 'More inputs are valid.',
     example: '`priority` gained the option `low`.',
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking(
       { tag: { enum: ['a', 'b'] } },
       { tag: { enum: ['a', 'b', 'c'] } },
@@ -76,7 +76,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     finds: "A parameter's default changed.",
     example: '`limit` was 10 when left out, and is now 5.',
     derails: true,
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking(
       { limit: { default: 10 } },
       { limit: { default: 5 } },
@@ -88,7 +88,7 @@ export const PARAMETER_RULES: BaselineRule[] = [
     severity: 'risky',
     finds: 'The schema changed, and it could be neither proved nor disproved that an input is lost.',
     example: 'A `pattern` was written another way.',
-    declaration: ofDeclaration,
+    declaration: ofSchema,
     fixtures: taking(
       { tag: { ...TEXT, pattern: '^(ab)+$' } },
       { tag: { ...TEXT, pattern: '^ab(ab)*$' } },

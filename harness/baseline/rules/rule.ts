@@ -46,7 +46,7 @@ export interface BaselineRule {
 export interface DeclarationPair {
   old: Tool;
   now: Tool;
-  /** How the two differ, apart from what the recording found unstable. */
+  /** How their input schemas differ, apart from what the recording found unstable. */
   differences: Difference[];
 }
 
@@ -108,6 +108,6 @@ export function ofKind(id: string, differences: Detected[]): Sighting[] {
   return differences.filter(({ kind }) => kind === id);
 }
 
-export function ofDeclaration(this: BaselineRule, { differences }: DeclarationPair): Sighting[] {
+export function ofSchema(this: BaselineRule, { differences }: DeclarationPair): Sighting[] {
   return ofKind(this.id, differences);
 }

@@ -19,7 +19,7 @@ export const writeNotKept: BaselineRule = {
     if (answer) {
       const { path, before, after, message } = answer;
       yield {
-        message: `After a reload, its answer no longer holds what was written. ${message}`,
+        message: `After a reload, its answer no longer agrees with what was written. ${message}`,
         path,
         before,
         after,

@@ -1,13 +1,21 @@
 import { LONG_TIMERS_MS, type PageEffects } from '../../injected/protocol.js';
 import { distinctivePartOf, requestKeyOf } from '../../meaning/carried.js';
 import { asksToChange, labelRequest, parametersSentBy } from '../../meaning/writes.js';
-import type { DialogEffect, Effects, RawRequest, Sight, StorageEffect } from '../../records/effects.js';
+import type {
+  DialogEffect,
+  DownloadEffect,
+  Effects,
+  RawRequest,
+  Sight,
+  StorageEffect,
+} from '../../records/effects.js';
 import type { JsonObject } from '../../util/json.js';
 import type { Navigation } from '../navigations.js';
 
 /** What Node saw of a call, which the page itself cannot. */
 export interface OutsideView {
   dialogs: DialogEffect[];
+  downloads: DownloadEffect[];
   hiddenCookies: StorageEffect[];
   tools: string[];
   /** What workers and other frames sent. */
@@ -59,7 +67,7 @@ export function assembleEffects(inside: PageEffects | null, outside: OutsideView
     seen = UNSEEN,
     others,
   } = inside ?? {};
-  const { dialogs, hiddenCookies, tools, landing, input, origin } = outside;
+  const { dialogs, downloads, hiddenCookies, tools, landing, input, origin } = outside;
   const arrived = landing && landing.navigation.state !== 'abandoned';
   const label = (request: RawRequest) => labelRequest(request, input, origin);
   const { carriers, unknown } = sortOut([...(others?.requests ?? []), ...outside.requests], outside);
@@ -81,6 +89,7 @@ export function assembleEffects(inside: PageEffects | null, outside: OutsideView
       ...dialogs,
       ...Array.from({ length: interactions }, () => ({ type: 'interaction' as const, message: '' })),
     ],
+    ...(downloads.length > 0 && { downloads }),
     pageErrors: [...pageErrors, ...(landing?.errors ?? [])],
     tools,
     // After a navigation the old page's text is no reference.

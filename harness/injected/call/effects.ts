@@ -41,6 +41,7 @@ export class EffectsObserver {
       storage: storage.filter(({ activity }) => !activity).map(({ effect }) => effect),
       pageErrors: task.errors.map((error) => describeError(error).message),
       interactions: task.interactions,
+      downloads: task.downloads,
       seen,
       others: {
         requests: this.sent

@@ -143,11 +143,8 @@ export class Invoker {
     if (!this.effects) return undefined;
     const unfinished = this.#unfinished.filter((task) => !task.isIdle(Infinity));
     this.#unfinished = [...unfinished.slice(-MOST_UNFINISHED), run.task];
-    return new EffectsObserver(
-      run,
-      input,
-      unfinished.length > 0 ? this.#latest?.observer?.screen.leftovers : undefined,
-    );
+    const leftovers = this.#latest?.observer?.screen.leftovers;
+    return new EffectsObserver(run, input, leftovers && { ...leftovers, mayGo: unfinished.length > 0 });
   }
 
   async #ending(run: Run): Promise<Ending | 'stale'> {

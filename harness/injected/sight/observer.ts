@@ -58,6 +58,8 @@ export interface Leftovers {
   /** The words of short notices that it showed. */
   notices: Words[];
   changes: LookChange[];
+  /** A call before has timers left, so what it showed may be about to go. */
+  mayGo?: boolean;
 }
 
 /** Watches the page through one call, as a person would. */
@@ -68,7 +70,6 @@ export class ScreenObserver {
   readonly #states = atRest(statesOfPage);
   readonly #samples: ScreenSnapshot[] = [];
 
-  /** `earlier` is set when a call before has timers left, so what it showed may be about to go. */
   constructor(
     readonly task: Task,
     private readonly earlier: Leftovers | undefined,
@@ -112,7 +113,8 @@ export class ScreenObserver {
   /** Whether an earlier call's toast is still there is a matter of timing, so it counts as gone already. */
   #wordsOf(snapshot: ScreenSnapshot, other: ScreenSnapshot): Words[] {
     const isLeftOver = ({ element, text }: Words) =>
-      this.earlier?.notices.some((notice) => notice.element === element && notice.text === text) &&
+      this.earlier?.mayGo &&
+      this.earlier.notices.some((notice) => notice.element === element && notice.text === text) &&
       (snapshot === this.#before || !this.#touches.wasTouched(element));
     return wordsBeside(snapshot, other).filter((words) => !isLeftOver(words));
   }
@@ -136,15 +138,19 @@ export class ScreenObserver {
     const rewrites = new Set(added.map(({ element }) => element));
     const written = ({ element, field }: Words) => field || touches.wasWritten(element);
     const passing = this.#samples.flatMap((sample) => newIn(sample, this.#before));
-    const rewritten = this.earlier
-      ? wordsBeside(shown, this.#before).filter((words) => touches.wasTouched(words.element))
-      : [];
+    // One toast may go just as another with the same words comes.
+    const replacesNotice = ({ element, text }: Words) =>
+      this.earlier?.notices.some((notice) => notice.text === text && notice.element !== element) &&
+      touches.wasWritten(element);
+    const rewritten = wordsBeside(shown, this.#before).filter(
+      (words) => (this.earlier?.mayGo && touches.wasTouched(words.element)) || replacesNotice(words),
+    );
 
     const changes = lookChanges(this.#before, shown, touches.drawnOn).filter(({ element }) =>
       counts(element),
     );
     // A highlight that is still on cannot come on again.
-    const renewed = (this.earlier?.changes ?? []).filter(({ element }) =>
+    const renewed = (this.earlier?.mayGo ? this.earlier.changes : []).filter(({ element }) =>
       [...lineage(element)].some((node) => touches.wasTouched(node)),
     );
     this.leftovers = {

@@ -49,6 +49,9 @@ export function trackNavigation(): void {
     enter({ task, spentMs: 0 });
   });
   addEventListener('popstate', begun);
+  window.navigation?.addEventListener('navigate', ({ downloadRequest }) => {
+    if (typeof downloadRequest === 'string') currentTask().downloads++;
+  });
   addEventListener(
     'submit',
     (event) => {

@@ -7,6 +7,7 @@ export class Task {
   /** The workers and sockets that it has sent to. */
   readonly peers = new Set<unknown>();
   interactions = 0;
+  downloads = 0;
   scrolled = false;
   /** While the tool has not answered, the time that it spends does not count against its timers. */
   answered = false;

@@ -1,0 +1,69 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { escapeLinks } from '../../journey/links.js';
+import type { Player } from '../../journey/player.js';
+import { countdown, hasRunOut } from '../../util/deadline.js';
+import { groupBy, unique } from '../../util/lists.js';
+import { listed } from '../effects/wording.js';
+import type { JourneyContext } from '../observe/journey-context.js';
+import type { Normaliser } from '../observe/observed-call.js';
+import type { ObservedCall, ObservedJourney, Reloaded } from '../observe/observed-call.js';
+import { readAgain, readPageAtRest, reloadPage } from '../observe/reload.js';
+import type { JourneyComparison } from './comparison.js';
+import { couldHaveMoved, findMovedFacts } from './moved-facts.js';
+
+const LOOK_AGAIN_MS = 250;
+
+/** What is compared once a journey's steps are taken: whether its writes lasted, and where missing facts went. */
+export class AfterJourney {
+  /** By step, the page on which a call was confirmed on screen. */
+  readonly confirmedAt = new Map<number, string>();
+
+  constructor(
+    private readonly comparison: JourneyComparison,
+    private readonly context: JourneyContext,
+    private readonly player: Player,
+    private readonly normaliser: Normaliser,
+  ) {}
+
+  /** Loads the journey's last page anew, and adds what it shows to `observed`. */
+  async compareReload(
+    url: string,
+    observed: ObservedJourney,
+    waits: { effectMs: number; toolMs: number },
+  ): Promise<void> {
+    const { comparison, context, player, normaliser } = this;
+    const { webmcp } = context;
+    if (webmcp.page.url() !== url) await player.act({ goto: escapeLinks(url) as string });
+    if (!(await reloadPage(player))) return;
+
+    const read = async () => normaliser.reading(await readPageAtRest(webmcp));
+    const reloaded: Reloaded = { reading: await read(), answers: {} };
+    observed.reloaded = reloaded;
+    const left = countdown(waits.effectMs);
+    while (comparison.losses(observed).size > 0 && !hasRunOut(left)) {
+      await delay(LOOK_AGAIN_MS);
+      reloaded.reading = await read();
+    }
+    const reads = [...comparison.journey.steps.entries()].filter(([, { did }]) => did?.lasts?.answer);
+    reloaded.answers = await readAgain(context, player, normaliser, reads, waits.toolMs);
+    for (const [number, losses] of comparison.losses(observed)) {
+      comparison.note(number, losses, (observed.steps[number - 1] as ObservedCall).call.input);
+      if (this.confirmedAt.has(number)) this.confirmedAt.set(number, url);
+    }
+  }
+
+  /** Regrades the missing facts that a page behind a link now shows. */
+  async regradeMovedFacts(): Promise<void> {
+    const { comparison, confirmedAt } = this;
+    const open = comparison.breaking.filter(({ missing, step = 0 }) => missing && confirmedAt.has(step));
+    for (const [number = 0, found] of comparison.isDerailed ? [] : groupBy(open, ({ step }) => step)) {
+      const values = unique(found.flatMap(({ missing = [] }) => missing));
+      const url = confirmedAt.get(number) ?? '';
+      const route =
+        couldHaveMoved(values) && (await findMovedFacts(this.context, this.player, { url, values }));
+      if (!route) return void confirmedAt.delete(number);
+      const moved = { kind: 'fact-moved', message: `The person now finds ${listed(values)} on ${route}.` };
+      for (const one of found) Object.assign(one, moved);
+    }
+  }
+}
