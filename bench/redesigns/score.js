@@ -1,9 +1,7 @@
-import { checkBaseline, judgeReplays, replayBaseline } from '../../dist/baseline/check/check.js';
+import { judgeReplays, replayBaseline } from '../../dist/baseline/check/check.js';
 import { Policy } from '../../dist/baseline/grade/policy.js';
 import { recordBaseline } from '../../dist/baseline/record/recorder.js';
 import { planRecord } from '../../dist/commands/record-plan.js';
-
-export { checkBaseline };
 
 export const CHECKS = ['declarations only', 'results too', 'full'];
 

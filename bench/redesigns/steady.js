@@ -2,11 +2,11 @@
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
+import { checkBaseline } from '../../dist/baseline/check/check.js';
 import { baselineText } from '../../dist/baseline/format/file.js';
-
 import { withSession } from '../../dist/session/session.js';
 import { SITES, startSite } from '../../fixtures-sites/serve.js';
-import { checkBaseline, record } from './score.js';
+import { record } from './score.js';
 
 const rounds = Number(process.argv[2] ?? 20);
 const burners = Array.from({ length: availableParallelism() }, () => new Worker('for (;;);', { eval: true }));

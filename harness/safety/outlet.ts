@@ -4,6 +4,11 @@ import { Secrets } from './secrets.js';
 
 /** The boundary through which all output passes: results, files, progress and errors. It takes the secrets out. */
 export class Outlet {
+  /** Those at work. They share one listener, as Node warns of more than ten. */
+  static readonly #open = new Set<Outlet>();
+  static readonly #cleanStray = (error: unknown) => {
+    for (const outlet of Outlet.#open) outlet.#clean(error);
+  };
   constructor(
     readonly secrets = new Secrets(),
     private readonly onProgress?: (message: string) => void,
@@ -32,14 +37,23 @@ export class Outlet {
     this.onProgress?.(this.release(message));
   }
 
-  /** Runs the work, and cleans what it throws. */
+  /** Runs the work, and cleans what it throws, also from a timer or a listener. */
   async guarding<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (Outlet.#open.size === 0) process.on('uncaughtExceptionMonitor', Outlet.#cleanStray);
+    Outlet.#open.add(this);
     try {
       return await work();
     } catch (error) {
-      if (error instanceof Error)
-        Object.assign(error, this.release({ message: error.message, stack: error.stack }));
+      this.#clean(error);
       throw error;
+    } finally {
+      Outlet.#open.delete(this);
+      if (Outlet.#open.size === 0) process.off('uncaughtExceptionMonitor', Outlet.#cleanStray);
     }
+  }
+
+  #clean(error: unknown): void {
+    if (error instanceof Error)
+      Object.assign(error, this.release({ message: error.message, stack: error.stack }));
   }
 }

@@ -31,9 +31,11 @@ const SYNTAX_ERRORS: Record<string, string> = {
   RESOURCE_EXHAUSTION: TOO_DEEP,
 };
 
-/** These come with a merge or with text copied from a web page. Some parse, into another value than was meant. */
+/** These come with a merge, or with text copied from a web page or a chat. Some parse, into another value than was meant. */
 const PASTED_FAULTS: [RegExp, string][] = [
   [/^(<{7}|>{7})( |$)/gm, 'This line is a merge conflict marker. Resolve the conflict.'],
+  [/^(```|~~~)/gm, 'This line is a Markdown code fence. Remove it, and the one that closes it.'],
+
   [
     /(?<=^[ \t]*|^[ \t]*-|[:,[{] *)[\u00a0\u2007\u202f]|[\u00a0\u2007\u202f](?=\s*(?:$|[,\]}:#]))/gmu,
     'This line has a no-break space where YAML needs a plain one. Type the space again.',
@@ -68,6 +70,11 @@ export function readDocument<T>(file: string, schema: JsonObject): ValidDocument
   const errorAt = (path: JsonPath, message: string) =>
     new HarnessError(located(offsetOf(document, path), message));
 
+  // The parser would read such a file as one line, and as empty if that is a comment.
+  if (text.trim().includes('\r') && !text.trim().includes('\n'))
+    throw new HarnessError(
+      located(0, 'Its lines end in a bare carriage return. Save it with LF or CRLF line ends.'),
+    );
   for (const [pattern, cause] of PASTED_FAULTS) {
     const found = [...text.matchAll(pattern)].find(({ index }) => !isInsideText(document, index, text));
     if (found) throw new HarnessError(located(found.index, cause));

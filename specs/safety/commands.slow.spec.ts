@@ -49,3 +49,15 @@ test('a target keeps its fragment, and a header passes through a service worker'
   folder.write({ 'site/index.html': page });
   expect((await cli(['call', 'site?a=1#/cellar', 'route', '--json'])).json.value).toBe('?a=1#/cellar');
 });
+
+test('an error that nothing catches is printed without its secret', async ({ cli, folder, serve }) => {
+  folder.write({
+    'webmcp.config.yaml': 'plugins: [./stray.mjs]',
+    'stray.mjs': `setTimeout(() => { throw new Error('Lost ${KEY}'); }); export default { normalisers: [] };`,
+  });
+  const { url } = await serve({ '/': pageWith("tool('ping', () => 1)") });
+  const { code, stderr } = await cli(['tools', `${url}?token=${KEY}`]);
+  expect(code).toBe(2);
+  expect(stderr).toContain('Error: Lost <secret>');
+  expect(stderr).not.toContain(KEY);
+});

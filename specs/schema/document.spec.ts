@@ -43,6 +43,8 @@ test('a fault names its line and its cause', () => {
     ['name: a\nname: b', ':2: This key appears twice.'],
     ['steps:\n\t- call: a', ':2: This line is indented with a tab.'],
     ['name: a\n---\nname: b', ':2: A second document starts here.'],
+    ['```yaml\nname: a\n```\n', ':1: This line is a Markdown code fence.'],
+    ['# Ours\rname: a\rsteps: []\r', ':1: Its lines end in a bare carriage return.'],
     ['name: a\nshared: *gone', ':2: Unresolved alias'],
     ['name: !!js/function a', ':1: Unresolved tag'],
     [['a0: &a0 [x]', ...laughs].join('\n'), 'Aliases expand past the limit of 1000.'],
