@@ -5,7 +5,7 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import { messageOf } from '../util/errors.js';
-import { isCutOff, rejectFailure } from './provider-failure.js';
+import { isCutOff, rejectFailure } from './failure-body.js';
 import { argumentsText, newCallId, requestsInText } from './requests.js';
 import type { Offer, Thread, ThreadSettings, ToolRequest, Turn } from './thread.js';
 

@@ -4,7 +4,7 @@ import { HarnessError, messageOf } from '../util/errors.js';
 import { clip } from '../util/text.js';
 import { ChatThread } from './chat-api.js';
 import type { Endpoint } from './endpoint.js';
-import { ProviderFailure } from './provider-failure.js';
+import { ProviderFailure } from './failure-body.js';
 import { ResponsesThread } from './responses-api.js';
 import type { Thread, ThreadSettings } from './thread.js';
 import { transportTo } from './transport.js';

@@ -1,6 +1,6 @@
 import type OpenAI from 'openai';
 import type { ResponseInputItem, ResponseOutputItem } from 'openai/resources/responses/responses';
-import { isCutOff, rejectFailure } from './provider-failure.js';
+import { isCutOff, rejectFailure } from './failure-body.js';
 import { argumentsText } from './requests.js';
 import type { Offer, Thread, ThreadSettings, ToolRequest, Turn } from './thread.js';
 

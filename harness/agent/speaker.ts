@@ -1,7 +1,7 @@
 import { ModelError, modelError, openThread } from './connect.js';
 import { type Endpoint, resolveEndpoint } from './endpoint.js';
 import { AGENT_DEFAULTS, type AgentOptions } from './options.js';
-import { ProviderFailure } from './provider-failure.js';
+import { ProviderFailure } from './failure-body.js';
 import type { Thread, Usage } from './thread.js';
 
 /** A model that has no tools and only talks: the one that plays the person, or the judge. */

@@ -2,7 +2,7 @@ import type { ClientOptions } from 'openai';
 import { isLoopback } from '../browser/target.js';
 import { parseIfJson } from '../util/json.js';
 import type { Endpoint } from './endpoint.js';
-import { failureIn } from './provider-failure.js';
+import { failureIn } from './failure-body.js';
 /** Azure asks for up to a minute. */
 const LONGEST_RETRY_WAIT_MS = 90_000;
 

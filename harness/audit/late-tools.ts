@@ -1,5 +1,5 @@
 import { GONE } from '../driver/page-channel.js';
-import { loaded } from '../driver/settle.js';
+import { loaded } from '../driver/settle-page.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { countdown, hasRunOut } from '../util/deadline.js';
 import type { LateTool, Visitor } from './evidence.js';

@@ -10,7 +10,7 @@ import { Departure } from './landing.js';
 import { bestLinkTo, linksOf } from './links.js';
 import type { PageChannel } from './page-channel.js';
 import { GONE } from './page-channel.js';
-import { settle } from './settle.js';
+import { settle } from './settle-page.js';
 
 // What a person does on a page, through Playwright's locators.
 
@@ -132,6 +132,15 @@ async function act(channel: PageChannel, action: Action, base: string, timeout: 
   for (const [label, value] of Object.entries(action.fill)) await fill(page, label, value, timeout);
 }
 
+/** Some of a locator's methods have no deadline, and never return while a script spins. */
+async function actInTime(channel: PageChannel, action: Action, base: string, timeout: number): Promise<void> {
+  const acting = act(channel, action, base, timeout);
+  const parts = 'fill' in action ? Object.keys(action.fill).length : 1;
+  if ((await within(acting, 2 * parts * timeout + LINK_CLICK_MS)) !== LATE) return;
+  if ((await channel.awaitOrStop(acting)) === LATE)
+    throw new ActionError(`Cannot ${describeStep(action)}: the page does not answer.`);
+}
+
 /** Waits for the work that the action set off, and for the scripts that a router loads for its next view. */
 async function finish(channel: PageChannel, departure: Departure, left: () => number): Promise<void> {
   const { page, navigations } = channel;
@@ -164,7 +173,7 @@ export async function perform(
   const dialogs = watchDialogs(page, !('follow' in action), []);
   try {
     await within(channel.ask(top, 'beginAction'), timeout);
-    await act(channel, action, base, timeout).catch((error: unknown) => {
+    await actInTime(channel, action, base, timeout).catch((error: unknown) => {
       if (error instanceof HarnessError) throw error;
       if ((navigations.latest(top)?.status ?? 0) < 400)
         throw new ActionError(`Cannot ${describeStep(action)}: ${summaryOf(error)}.`);

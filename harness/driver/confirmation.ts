@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Frame, Locator } from 'playwright';
-import { BRIDGE } from '../injected/protocol.js';
+import { BRIDGE, LONG_TIMERS_MS } from '../injected/protocol.js';
 import {
   agreeingButton,
   ANY_AGREEING,
@@ -10,7 +10,7 @@ import {
 } from '../meaning/actions.js';
 import { says } from '../meaning/lexicon.js';
 import { labelRequest } from '../meaning/writes.js';
-import type { DialogEffect } from '../records/effects.js';
+import type { DialogEffect, RawRequest } from '../records/effects.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { summaryOf } from '../util/errors.js';
 import { unique } from '../util/lists.js';
@@ -23,6 +23,8 @@ const AFTER_ANSWER_MS = 1000;
 /** How long a confirmation has to appear, before a button of its name that was always there is pressed. */
 const STANDING_MS = 300;
 const POLL_MS = 50;
+/** Neither of those two runs while the call waits for a request or a script, for up to this long. */
+const LOADING_MS = LONG_TIMERS_MS;
 
 interface Button {
   index: number;
@@ -104,6 +106,14 @@ function describeMiss(name: string, buttons: Button[]): string {
   return `${sought} appeared, so nothing was confirmed.${there}`;
 }
 
+async function sentBy(channel: PageChannel, frame: Frame, left: () => number): Promise<RawRequest[]> {
+  const sent = await within(channel.ask(frame, 'sent'), left());
+  return sent === LATE || sent === GONE ? [] : sent;
+}
+
+const isOpen = ({ method, status, error, beacon }: RawRequest) =>
+  status === null && !error && !beacon && method !== 'SOCKET';
+
 /** Presses the page's own confirmation as it appears. */
 export async function confirm(
   channel: PageChannel,
@@ -114,18 +124,26 @@ export async function confirm(
 ): Promise<Confirmation> {
   const all = frame.getByRole('button');
   const named = name === ANY_AGREEING || name === ANY_DECLINING ? all : frame.getByRole('button', { name });
-  const standingFrom = countdown(STANDING_MS);
-  let left = countdown(timeout);
+  const [deadline, loading] = [countdown(timeout), countdown(Math.min(LOADING_MS, timeout / 2))];
+  let standingFrom = countdown(STANDING_MS);
+  let left = deadline;
   let isPending = true;
   const stopWaiting = () => {
     isPending = false;
-    left = countdown(Math.min(left(), AFTER_ANSWER_MS));
+    left = countdown(Math.min(deadline(), AFTER_ANSWER_MS));
   };
   void answered.then(stopWaiting, stopWaiting);
 
   // Read while the call waits, since a question may go when its call is cancelled.
   let offered: Button[] = [];
   for (; !hasRunOut(left) && !channel.isDead; await delay(POLL_MS)) {
+    if (
+      !hasRunOut(loading) &&
+      (channel.navigations.isLoadingScripts || (await sentBy(channel, frame, left)).some(isOpen))
+    ) {
+      standingFrom = countdown(STANDING_MS);
+      if (!isPending) stopWaiting();
+    }
     const buttons = await within(buttonsOf(named), left());
     const exact = buttons === LATE ? undefined : choose(buttons, name, hasRunOut(standingFrom));
     const everyButton = exact ? LATE : await within(buttonsOf(all), left());
@@ -137,12 +155,13 @@ export async function confirm(
     const button = exact ?? (clicksAlike && hasRunOut(standingFrom) ? standIn(offered, name) : undefined);
     if (!button) continue;
 
-    const sent = await channel.ask(frame, 'sent');
-    const afterWriting = sent !== GONE && sent.some((request) => labelRequest(request, {}, undefined).writes);
+    const afterWriting = (await sentBy(channel, frame, deadline)).some(
+      (request) => labelRequest(request, {}, undefined).writes,
+    );
     const asks = button.isFresh || (isPending && !afterWriting);
     const failure = await (exact ? named : all)
       .nth(button.index)
-      .click({ timeout: left(), noWaitAfter: true })
+      .click({ timeout: deadline(), noWaitAfter: true })
       .then(() => null, summaryOf);
     if (failure) return { miss: `The button ${show(button.name, 60)} could not be pressed: ${failure}.` };
     const isRenamed = !exact && !button.name.toLowerCase().includes(name.toLowerCase());

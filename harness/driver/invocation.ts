@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import {
   type AfterEffects,
   type Ending,
@@ -21,7 +22,7 @@ import { callOf, endingAfter, failed } from './ending.js';
 import { Departure } from './landing.js';
 import type { Listing, Located } from './listing.js';
 import { GONE, type PageChannel } from './page-channel.js';
-import { settle } from './settle.js';
+import { settle } from './settle-page.js';
 import { timeTool } from './tool-time.js';
 
 export interface InvocationOptions extends StepOptions {
@@ -116,6 +117,12 @@ export class Invocation {
       if (told === GONE || !told.effects) return await this.#concludeLeaving(left);
       return await this.#conclude(told, left);
     });
+  }
+
+  /** The same for a call that has led to another document, which may draw itself late. */
+  async rereadLanding(afterMs: number): Promise<Call | null> {
+    await delay(afterMs);
+    return await this.#concludeLeaving(countdown(this.options.timeout));
   }
 
   /** Waits for all that the call may still do, and gives the signatures of what it waited for. */

@@ -3,7 +3,7 @@ import type { Sight } from '../records/effects.js';
 import { LATE, within } from '../util/deadline.js';
 import type { Navigation } from './navigations.js';
 import { GONE, type PageChannel } from './page-channel.js';
-import { loaded, settle } from './settle.js';
+import { loaded, settle } from './settle-page.js';
 
 /** How long a navigation may take to begin once it is announced. One to `mailto:` never does. */
 const BEGIN_MS = 1500;
@@ -21,6 +21,7 @@ export interface Landing {
 export class Departure {
   readonly #before: Map<Frame, Navigation | undefined>;
   readonly #movable: Frame[];
+  readonly #errors: string[] = [];
 
   /** A tool may move its own frame or the whole page. */
   constructor(
@@ -45,7 +46,7 @@ export class Departure {
     const first = frame && navigations.latest(frame)?.first;
     if (!frame || !first) return null;
 
-    const errors: string[] = [];
+    const errors = this.#errors;
     const note = (error: Error) => errors.push(error.message);
     page.on('pageerror', note);
     try {

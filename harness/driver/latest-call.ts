@@ -16,15 +16,17 @@ export class LatestCall {
     private readonly invocation: Invocation,
   ) {}
 
-  /** The call has work left, or the page has timers, loops or connections that may yet draw or send. */
+  /** The call has work left, the page has timers, loops or connections that may yet draw or send, or it is a new page. */
   get mayChange(): boolean {
-    return this.invocation.mayChange && !this.#hasLanded;
+    return this.invocation.mayChange || this.#hasLanded;
   }
 
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */
   async retell(withinMs: number): Promise<boolean> {
     const { call } = this;
-    const retold = !this.#hasLanded && (await this.invocation.retell(withinMs));
+    const retold = await (this.#hasLanded
+      ? this.invocation.rereadLanding(withinMs)
+      : this.invocation.retell(withinMs));
     if (retold)
       Object.assign(call, { ...retold, durationMs: call.durationMs, error: call.error ?? retold.error });
     return Boolean(retold);
@@ -32,7 +34,7 @@ export class LatestCall {
 
   /** Waits for all that the call may still do, and gives the signatures of what it waited for. */
   async drain(patience: Patience): Promise<string[]> {
-    if (!this.mayChange) return [];
+    if (!this.mayChange || this.#hasLanded) return [];
     const awaited = await this.invocation.drain(patience);
     if (awaited.length > 0) await this.retell(0);
     return awaited;

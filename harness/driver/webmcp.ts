@@ -21,7 +21,7 @@ import { absence, ambiguity, HIDDEN_CONTEXT, matching, whyNoTools } from './look
 import { type AttachOptions, type CallOptions, DEFAULT_TIMEOUT_MS, pageOptionsOf } from './options.js';
 import { GONE, PageChannel } from './page-channel.js';
 import { pageScript } from './script.js';
-import { settle } from './settle.js';
+import { settle } from './settle-page.js';
 import { type Stub, stubbedCall } from './stubs.js';
 import type { CallArguments, ToolInput, ToolName, ToolValue } from './typed.js';
 import { WriteGuard } from './write-guard.js';

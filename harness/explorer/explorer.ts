@@ -96,11 +96,11 @@ class Explorer {
       else if (carry) await this.open((webmcp) => this.#carry(webmcp, carry));
       else break;
     }
-    for (const { tool, question } of this.options.allow === 'all' && !this.options.sparing
+    for (const { tool, route, question } of this.options.allow === 'all' && !this.options.sparing
       ? this.#known.all
       : []) {
       if (question && question.steps.length < this.#budget.left)
-        await this.open((webmcp) => this.#decline(webmcp, tool, question));
+        await this.open((webmcp) => this.#decline(webmcp, `${route.kind} declining ${tool.name}`, question));
     }
     // The start page's declarations are worth a journey, even if nothing could be called.
     if (!this.#drafts.some(({ isKept }) => isKept))
@@ -193,9 +193,9 @@ class Explorer {
     if (gains() === before) this.#dropLastDraft();
   }
 
-  async #decline(webmcp: WebMCP, { name }: Tool, question: Route): Promise<void> {
+  async #decline(webmcp: WebMCP, place: string, question: Route): Promise<void> {
     let hasDeclined = false;
-    await this.#draft(webmcp, `${name} declined`, async (draft) => {
+    await this.#draft(webmcp, place, async (draft) => {
       hasDeclined = await this.#trials.decline(draft, question);
     });
     if (!hasDeclined) this.#dropLastDraft();

@@ -1,6 +1,7 @@
 // A journey is named for where it goes, so that a new page renames no other page's journey.
 
-const EXPLORER_NAME = /^explorer (\d+|links( \d+)?|\/.*)$/s;
+/** A scenario that takes such a name gets a number in brackets, which none of these ends with. */
+const EXPLORER_NAME = /^explorer (\d+|links( \d+)?|\/.*(?<! \(\d+\)))$/s;
 
 /** Whether the explorer gives names of this form. */
 export function isExplorersName(name: string): boolean {

@@ -14,7 +14,7 @@ import { pageValues } from './values.js';
 import { background } from './work/background.js';
 import { isLeaving } from './work/leaving.js';
 import { beginTask, latestTask, nextTurn, startup } from './work/owner.js';
-import { settleTask } from './work/settle.js';
+import { settleTask } from './work/settle-call.js';
 import { storageActivities } from './work/storage.js';
 import { takeHeldBack, vouchesFor } from './work/write-guard.js';
 

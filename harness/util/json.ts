@@ -60,3 +60,8 @@ export function formatPath(path: JsonPath): string {
       : `[${JSON.stringify(key)}]`;
   return path.map(part).join('').replace(/^\./, '');
 }
+
+/** `items[3].price` as `items[*].price`. */
+export function anyRow(path: string): string {
+  return path.replace(/\[\d+\]/g, '[*]');
+}

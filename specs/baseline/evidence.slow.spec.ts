@@ -36,6 +36,12 @@ const GROUPS = {
       ['say(', 'String(', 'not-seen'],
       [' in all', ' kept'],
     ],
+    landing: [
+      `if (location.search) draw([new URLSearchParams(location.search).get('text')]);
+       else adds((note) => { location.search = new URLSearchParams(note); });`,
+      ['draw([', 'String([', 'fact-not-seen'],
+      ['if (location.search) draw(', 'if (location.search) setTimeout(draw, 2500, '],
+    ],
     ticker: [`${TICKER} adds(() => draw(['Done']));`, [`draw(['Done'])`, '0', 'not-seen'], ['Done', 'Saved']],
   },
   'whoever sends it': {
@@ -75,6 +81,12 @@ const GROUPS = {
       ['Boolean(localStorage.on)', 'false', 'write-not-kept'],
       ['Mail me', 'Send mail'],
     ],
+    // Another page shows the same words whatever is stored, as a catalogue does.
+    catalogued: [
+      `${LINK.replace('/all', '/catalogue')} load().then(draw); adds(async (note) => { await post('/api/notes', note); draw([note.text]); });`,
+      [...HOW('forget'), 'write-not-kept'],
+      HOW('well'),
+    ],
     // The harmless twin moves the list to another page. The break leaves it on this one, and stale.
     moved: [
       `${LINK} ${SAVES_AND_DRAWS}`,
@@ -90,6 +102,7 @@ for (const [title, rows] of Object.entries(GROUPS)) {
     const siteOf = (scriptOf) =>
       serveNotes({
         '/all': 'load().then(draw);',
+        '/catalogue': `draw(['Water the ferns']);`,
         ...Object.fromEntries(names.map((name) => [`/${name}`, scriptOf(rows[name])])),
       });
     const sites = await Promise.all([

@@ -1,6 +1,6 @@
 import { mock } from 'node:test';
 import { readObservations } from '../../bench/redesigns/observations.js';
-import { compareJourney } from '../../dist/baseline/check/comparison.js';
+import { compareJourney } from './compare-journey.js';
 import { grade } from '../../dist/baseline/grade/grade.js';
 import { Policy } from '../../dist/baseline/grade/policy.js';
 import { baselineOf } from '../../dist/baseline/record/baseline.js';

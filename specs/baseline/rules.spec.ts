@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { compareJourney } from '../../dist/baseline/check/comparison.js';
 import { grade } from '../../dist/baseline/grade/grade.js';
 import { Policy } from '../../dist/baseline/grade/policy.js';
 import { baselineOf } from '../../dist/baseline/record/baseline.js';
 import { BASELINE_RULES } from '../../dist/baseline/rules/index.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/test.js';
+import { compareJourney } from './compare-journey.js';
 import { runOf, runsOf } from './sketch.js';
 
 function differences(was, now, config = {}, second = was) {
@@ -134,6 +134,16 @@ const VERDICTS = {
   'unless it tells of the client': [
     { sends: [post('/notes', { source: 'sidebar' })] },
     { sends: [post('/notes', { source: 'toolbar' })] },
+    ['write-moved'],
+  ],
+  'also when the write has moved': [
+    { sends: [post('/notes', { text: 'Buy milk', public: false })] },
+    { sends: [post('/v2/memos', { text: 'Buy milk', public: true })] },
+    ['write-changed', 'write-moved'],
+  ],
+  'one that is left to the server is told': [
+    { sends: [post('/notes', { text: 'Buy milk', public: false })] },
+    { sends: [post('/notes')] },
     ['write-moved'],
   ],
   'a failed call explains what it did not do': [

@@ -4,7 +4,7 @@ import { acceptAll, acceptNamed } from '../../dist/baseline/accept/accept.js';
 import { pendingChangesOf } from '../../dist/baseline/accept/pending-changes.js';
 import { acceptedBaseline, writePending } from '../../dist/baseline/accept/pending-file.js';
 import { listedChanges } from '../../dist/baseline/check/check.js';
-import { compareJourney } from '../../dist/baseline/check/comparison.js';
+import { compareJourney } from '../baseline/compare-journey.js';
 import { baselineText, readBaseline, writeBaseline } from '../../dist/baseline/format/file.js';
 import { Policy } from '../../dist/baseline/grade/policy.js';
 import { baselineOf } from '../../dist/baseline/record/baseline.js';

@@ -134,3 +134,20 @@ test("the page's own confirmation is pressed by the test, or by name", async ({ 
   expect(pressed).toMatchObject({ value: 'paid', effects: { dialogs: [{ type: 'button' }] } });
   await expect(webmcp.call('free', {}, { click: 'Pay now' })).rejects.toThrow('nothing was confirmed');
 });
+
+test("a confirmation that waits for the server is pressed, and not a row's button of the same name", async ({
+  open,
+  webmcp,
+}) => {
+  await open(
+    `tool('erase', async () => {
+        await fetch('/may-erase');
+        return await new Promise((done) =>
+          document.body.append(Object.assign(document.createElement('button'), { textContent: 'Delete', onclick: () => done('confirmed') })));
+      });`,
+    `<button onclick="document.title = 'row deleted'">Delete</button>`,
+    { '/may-erase': (_, response) => setTimeout(() => response.end(), 1000) },
+  );
+  expect((await webmcp.call('erase', {}, { click: 'Delete' })).value).toBe('confirmed');
+  await expect(webmcp.page).toHaveTitle('Test');
+});

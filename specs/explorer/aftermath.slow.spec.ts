@@ -54,11 +54,13 @@ test("a scenario's read before its last write is made again after the reload", a
     'changes everyone': ['user.id === userId', 'true'],
     'loses a field': ['() => users,', '() => users.map(({ id }) => ({ id })),'],
     'gains a field': ['() => users,', '() => users.map((user) => ({ ...user, team: 1 })),'],
+    'cannot load what it stored': [LIST, `if (localStorage.users) throw new Error('Unreadable'); ${LIST}`],
   };
   expect(await changesBy(serve, SET_ROLE, edits, { journeys })).toEqual({
     'changes everyone': 'breaking write-not-kept',
     'loses a field': 'breaking result-field-removed',
     'gains a field': expect.not.stringContaining('breaking'),
+    'cannot load what it stored': expect.stringContaining('breaking write-not-kept'),
   });
 });
 

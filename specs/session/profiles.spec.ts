@@ -78,3 +78,10 @@ test('a mistake in a profile is told before a browser starts', async () => {
     await expect(visiting).rejects.toThrow(message);
   }
 });
+
+test("a scenario that is named like one of the explorer's journeys is told apart", ({ folder }) => {
+  const scenarios = ['explorer 1', 'explorer /cart'].map((name) => ({ name, steps: [{ call: 'getCart' }] }));
+  folder.write({ 'own.json': JSON.stringify({ scenarios }) });
+  const { journeys } = planRecord({ scenarios: [folder.file('own.json')] }, true);
+  expect(journeys.map(({ name }) => name)).toEqual(['explorer 1 (2)', 'explorer /cart (2)']);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { compareJourney } from '../../dist/baseline/check/comparison.js';
+import { compareJourney } from '../baseline/compare-journey.js';
 import { grade } from '../../dist/baseline/grade/grade.js';
 import { Policy } from '../../dist/baseline/grade/policy.js';
 import { baselineOf } from '../../dist/baseline/record/baseline.js';

@@ -1,12 +1,12 @@
 import { linksOfStep } from '../../journey/links.js';
 import { isCall } from '../../records/journey.js';
-import { formatPath, type Json, valueAt } from '../../util/json.js';
+import { anyRow, formatPath, type Json, valueAt } from '../../util/json.js';
 import { lazily } from '../../util/lazily.js';
 import { groupBy } from '../../util/lists.js';
 import { escapeRegExp } from '../../util/text.js';
 import { JourneyComparison } from '../check/comparison.js';
 import type { RecordedBehaviour, RecordedJourney, RecordedStep } from '../format/baseline.js';
-import { anyRow, idsOf } from '../grade/change-id.js';
+import { idsOf } from '../grade/change-id.js';
 import type { Found } from '../grade/grade.js';
 import type { ObservedStep } from '../observe/observed-call.js';
 import { baselineOf } from '../record/baseline.js';

@@ -1,7 +1,8 @@
 import { stringify } from 'safe-stable-stringify';
 import { surplus, unique } from '../../util/lists.js';
-import { labelOf, offersBetween } from '../check/tool-availability.js';
+import { labelOf } from '../check/tool-availability.js';
 import type { Baseline, Declaration, RecordedJourney, RecordedStep } from '../format/baseline.js';
+import { offersBetween } from '../record/declarations.js';
 // Journeys share their declarations in the file. Apart, one can be changed with no effect on another.
 
 export interface UnsharedJourney extends Omit<RecordedJourney, 'tools' | 'steps'> {

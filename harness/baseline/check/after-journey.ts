@@ -9,7 +9,7 @@ import type { Normaliser } from '../observe/observed-call.js';
 import type { ObservedCall, ObservedJourney, Reloaded } from '../observe/observed-call.js';
 import { readAgain, readPageAtRest, reloadPage } from '../observe/reload.js';
 import type { JourneyComparison } from './comparison.js';
-import { couldHaveMoved, findMovedFacts } from './moved-facts.js';
+import { couldHaveMoved, drawsAsRow, findMovedFacts } from './moved-facts.js';
 
 const LOOK_AGAIN_MS = 250;
 
@@ -34,21 +34,32 @@ export class AfterJourney {
     const { comparison, context, player, normaliser } = this;
     const { webmcp } = context;
     if (webmcp.page.url() !== url) await player.act({ goto: escapeLinks(url) as string });
-    if (!(await reloadPage(player))) return;
+    // It loaded when it was recorded, so an error page is compared as any other.
+    await reloadPage(player);
 
     const read = async () => normaliser.reading(await readPageAtRest(webmcp));
     const reloaded: Reloaded = { reading: await read(), answers: {} };
     observed.reloaded = reloaded;
     const left = countdown(waits.effectMs);
-    while (comparison.losses(observed).size > 0 && !hasRunOut(left)) {
+    const isPending = () =>
+      [...comparison.losses(observed).values()].flat().some(({ mayStillCome }) => mayStillCome);
+    while (isPending() && !hasRunOut(left)) {
       await delay(LOOK_AGAIN_MS);
       reloaded.reading = await read();
     }
     const reads = [...comparison.journey.steps.entries()].filter(([, { did }]) => did?.lasts?.answer);
     reloaded.answers = await readAgain(context, player, normaliser, reads, waits.toolMs);
     for (const [number, losses] of comparison.losses(observed)) {
-      comparison.note(number, losses, (observed.steps[number - 1] as ObservedCall).call.input);
-      if (this.confirmedAt.has(number)) this.confirmedAt.set(number, url);
+      const { call } = observed.steps[number - 1] as ObservedCall;
+      comparison.note(number, losses, call.input);
+      if (
+        drawsAsRow(
+          call,
+          losses.flatMap(({ missing = [] }) => missing),
+        )
+      )
+        this.confirmedAt.delete(number);
+      else if (this.confirmedAt.has(number)) this.confirmedAt.set(number, url);
     }
   }
 

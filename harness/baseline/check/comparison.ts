@@ -111,22 +111,3 @@ export class JourneyComparison {
     return this.journey.steps[number - 1] as RecordedStep;
   }
 }
-
-/** What differs in a run that is already over. */
-export function compareJourney(
-  baseline: Baseline,
-  journey: RecordedJourney,
-  observed: ObservedJourney,
-  policy: Policy,
-): Found[] {
-  const comparison = new JourneyComparison(baseline, journey, policy);
-  comparison.noteTools(observed.startTools);
-  for (const [index, step] of journey.steps.entries()) {
-    const live = observed.steps[index];
-    if (live) comparison.note(index + 1, comparison.differences(index + 1, live));
-    comparison.expected.advance(step.did ?? {});
-    if (live && step.did) comparison.noteTools(live.tools, step);
-  }
-  for (const [number, losses] of comparison.losses(observed)) comparison.note(number, losses);
-  return comparison.found;
-}

@@ -1,6 +1,7 @@
 import { sortLinks, stepAlong } from '../../explorer/safe-links.js';
 import { escapeLinks } from '../../journey/links.js';
 import type { Player } from '../../journey/player.js';
+import type { Call } from '../../records/call.js';
 import { suggestsFact } from '../effects/labels.js';
 import type { JourneyContext } from '../observe/journey-context.js';
 import { readPageAtRest } from '../observe/reload.js';
@@ -19,6 +20,17 @@ export interface MissingFacts {
 /** A small number stands on most pages, so finding it proves nothing. */
 export function couldHaveMoved(values: MissingFacts['values']): boolean {
   return values.some((value) => String(value).length >= 3);
+}
+
+/** A value that the call drew on its own, and not in a message, still has its place on this page, so it has not moved. */
+export function drawsAsRow({ effects }: Call, values: MissingFacts['values']): boolean {
+  const wordsOf = (text: string) =>
+    text
+      .toLowerCase()
+      .match(/\p{L}+/gu)
+      ?.join(' ');
+  const rows = (effects?.seen.appeared ?? []).map(wordsOf);
+  return values.map((value) => wordsOf(String(value))).some((words) => words && rows.includes(words));
 }
 
 /**

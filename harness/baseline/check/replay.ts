@@ -58,7 +58,7 @@ class Replay {
   readonly #player: Player;
   readonly #watch = new PatientWatch();
   readonly #after: AfterJourney;
-  /** A step whose recordings disagreed has run, so what follows may be unable to. */
+  /** A step whose recordings disagreed has run, so another such step may be unable to. */
   #isAdrift = false;
 
   constructor(
@@ -196,7 +196,7 @@ class Replay {
         [difference],
         isCall(step) ? this.#normaliser.copy(step.input) : undefined,
       );
-    if (error instanceof OutOfBounds || this.#isAdrift) {
+    if (error instanceof OutOfBounds || (this.#isAdrift && step.did === null)) {
       this.#result.skipped = `cut at step ${number}: ${reason.replace(/\.$/, '')}`;
       if (error instanceof OutOfBounds && isCall(step) && this.#whyWasLeftOut(step) === null)
         note({ kind: 'journey-cut', message: `The rest of the journey was not compared, as ${reason}.` });

@@ -4,7 +4,7 @@ import { says } from '../../meaning/lexicon.js';
 import { describeStep } from '../../records/journey.js';
 import { frameNameOf, type Tool } from '../../records/tool.js';
 import { unique } from '../../util/lists.js';
-import { declarationOf, isRenaming, schemaDifferences, toolOf } from '../declaration.js';
+import { isRenaming, schemaDifferences, toolOf } from '../declaration.js';
 import type {
   Baseline,
   Declaration,
@@ -34,54 +34,6 @@ export function byLabel(tools: Tool[]): Map<string, { tool: Tool; frame: string 
       return [labelOf({ ...tool, frame }), { tool, frame }];
     }),
   );
-}
-
-/** Collects each distinct declaration once, for all the journeys of a baseline. */
-export class Declarations {
-  readonly #byKey = new Map<string, Declaration>();
-  readonly #keysByText = new Map<string, string>();
-  readonly #keysByTool = new WeakMap<Tool, string>();
-
-  get all(): Baseline['tools'] {
-    return Object.fromEntries([...this.#byKey].sort(([a], [b]) => (a < b ? -1 : 1)));
-  }
-
-  /** The keys of the tools that both runs offered, by label. */
-  keysOf(first: Tool[], second: Tool[]): Map<string, string> {
-    const twins = byLabel(second);
-    const keys = new Map<string, string>();
-    for (const [label, { tool, frame }] of byLabel(first)) {
-      const twin = twins.get(label)?.tool;
-      if (!twin) continue;
-      const key = this.#keysByTool.get(tool) ?? this.#add(declarationOf(tool, twin, frame));
-      this.#keysByTool.set(tool, key);
-      keys.set(label, key);
-    }
-    return keys;
-  }
-
-  #add(declaration: Declaration): string {
-    const text = JSON.stringify(declaration);
-    let key = this.#keysByText.get(text);
-    if (key !== undefined) return key;
-    key = labelOf(declaration);
-    for (let count = 2; this.#byKey.has(key); count++) key = `${labelOf(declaration)} (${count})`;
-    this.#keysByText.set(text, key);
-    this.#byKey.set(key, declaration);
-    return key;
-  }
-}
-
-export function offersBetween(
-  before: Map<string, string>,
-  after: Map<string, string>,
-): Pick<RecordedBehaviour, 'offers' | 'withdraws'> {
-  const offers = [...after].filter(([label, key]) => before.get(label) !== key).map(([, key]) => key);
-  const withdraws = [...before.keys()].filter((label) => !after.has(label));
-  return {
-    offers: offers.length > 0 ? offers : undefined,
-    withdraws: withdraws.length > 0 ? withdraws : undefined,
-  };
 }
 
 /** The names of the tools that the journeys met. */

@@ -1,7 +1,7 @@
 import { says, wordsOfSentence } from '../../meaning/lexicon.js';
 import { relativeDatesIn } from '../../meaning/relative-dates.js';
 import type { Call } from '../../records/call.js';
-import { formatPath, type JsonPath, leaves } from '../../util/json.js';
+import { anyRow, formatPath, type JsonPath, leaves } from '../../util/json.js';
 
 /** A value of a call that a page might show. */
 export interface Fact {
@@ -38,7 +38,7 @@ export function factsOf({ input, value }: Call, ignores: (path: JsonPath) => boo
     if (facts.length >= MOST_FACTS) break;
     if (!isFact(path, leaf.value) || (path[0] === 'value' && ignores(path.slice(1)))) continue;
     const text = formatPath(path);
-    facts.push({ path: text, family: text.replace(/\[\d+\]/g, '[*]'), value: leaf.value });
+    facts.push({ path: text, family: anyRow(text), value: leaf.value });
   }
   return facts;
 }

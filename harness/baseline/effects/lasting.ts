@@ -125,5 +125,7 @@ export function lossesOf(pair: ReloadPair) {
       reading.states.map(labelOf).includes(labelOf(state)),
     ),
     answer: answer && answerChange(pair),
+    // A tool that has lost its read-only mark is not called again.
+    isUnanswered: Boolean(answer) && !pair.again && observed.tool.readOnly,
   };
 }

@@ -54,6 +54,8 @@ export class WriteDiff {
   readonly renamed: Paired[];
   readonly #pairs: Paired[] = [];
   readonly #gone: Write[] = [];
+  /** A write that is gone, and the one that alone took its place. */
+  readonly #relocated: Paired[];
 
   constructor(
     private readonly old: Writing,
@@ -86,6 +88,7 @@ export class WriteDiff {
     this.failed = [...broken.map(({ is }) => is), ...failing];
 
     const replaced = gone.flatMap((was) => standIns.map((is) => ({ was, is })));
+    this.#relocated = replaced.length === 1 ? replaced : [];
     const reworded = [
       ...this.#pairs,
       ...replaced.filter(({ is }) => is.operation && standIns.length === 1),
@@ -139,7 +142,7 @@ export class WriteDiff {
 
   /** The fixed fields of a write that now hold another word. A detail tells of the client, and not of the work. */
   get constants(): { key: string; was: Json; is: Json; isDetail: boolean }[] {
-    return this.#pairs.flatMap(({ was: recorded, is: live }) =>
+    return [...this.#pairs, ...this.#relocated].flatMap(({ was: recorded, is: live }) =>
       Object.entries(recorded.constants ?? {}).flatMap(([key, was]) => {
         const is = live.constants?.[key];
         if (is === undefined || isSameWords(String(was), String(is))) return [];
@@ -150,6 +153,15 @@ export class WriteDiff {
           isDetail: says(key, 'aboutTheClient', 'end') || isLikeOperation(String(was), String(is)),
         };
       }),
+    );
+  }
+
+  /** The fixed fields that a write no longer has, so that the server's default decides. */
+  get omitted(): string[] {
+    return this.#pairs.flatMap(({ was, is }) =>
+      Object.keys(was.constants ?? {}).filter(
+        (key) => is.constants?.[key] === undefined && !says(key, 'aboutTheClient', 'end'),
+      ),
     );
   }
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Change } from '../../records/change.js';
+import { anyRow } from '../../util/json.js';
 import type { Policy } from './policy.js';
 
 const ID_LENGTH = 7;
@@ -19,9 +20,4 @@ export function idOfChange({ kind, tool, path, message, step, profile }: Named, 
 /** Those of the sightings that the policy does not drop. */
 export function idsOf(found: Named[], policy: Policy): string[] {
   return found.filter((one) => policy.severityOf(one) !== null).map((one) => idOfChange(one, policy));
-}
-
-/** `items[3].price` as `items[*].price`. */
-export function anyRow(path: string): string {
-  return path.replace(/\[\d+\]/g, '[*]');
 }

@@ -1,5 +1,5 @@
 import { type Change, type ChangeKind, SEVERITIES } from '../../records/change.js';
-import type { JsonObject } from '../../util/json.js';
+import { anyRow, type JsonObject } from '../../util/json.js';
 import { unique } from '../../util/lists.js';
 import type { ToolDifference } from '../check/tool-availability.js';
 import { SIGHT_RULES } from '../rules/sight.js';
@@ -26,14 +26,15 @@ const OF_OUTCOME = ['error-page', 'call-failed'];
 type Graded = Found & Change;
 
 /** What makes two sightings one change. */
-function identityOf({ tool, kind, path, message, step, profile }: Graded): string {
+function identityOf({ tool, kind, severity, path, message, step, profile }: Graded): string {
   if (kind === 'tool-leaked') return JSON.stringify([tool, kind, profile]);
-  const place = path?.replace(/\[\d+\]/g, '[*]');
+  const place = path && anyRow(path);
   if (step === undefined) return JSON.stringify([tool, kind === 'tool-unavailable' ? kind : message]);
   return JSON.stringify([
     tool,
     OF_SIGHT.includes(kind) && kind !== 'seen-differently' ? 'sight' : kind,
     kind === 'result-changed' ? null : place,
+    severity,
   ]);
 }
 

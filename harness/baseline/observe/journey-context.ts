@@ -1,7 +1,9 @@
+import type { Config } from '../../config/config.js';
 import type { WebMCP } from '../../driver/webmcp.js';
-import type { Bounds } from '../../safety/allow.js';
+import { type Bounds, boundsOf } from '../../safety/allow.js';
 import type { Secrets } from '../../safety/secrets.js';
-import type { PluginNormaliser } from '../rules/plugged.js';
+import { hideCookies } from '../../session/credentials.js';
+import type { BaselinePlugins, PluginNormaliser } from '../rules/plugged.js';
 
 /** What it takes to run a journey, whether to record or to check it. */
 export interface JourneyContext {
@@ -16,4 +18,19 @@ export interface JourneyContext {
   hideCookies: () => Promise<void>;
   /** Called before the first call, as step 0, and after each step. */
   photograph?: (step: number) => Promise<void>;
+}
+
+export function journeyContextOf(
+  webmcp: WebMCP,
+  config: Config & BaselinePlugins,
+  secrets: Secrets,
+): JourneyContext {
+  return {
+    webmcp,
+    bounds: boundsOf(config),
+    normalisers: config.normalisers,
+    exclude: config.exclude ?? [],
+    secrets,
+    hideCookies: () => hideCookies(webmcp.page.context(), secrets),
+  };
 }

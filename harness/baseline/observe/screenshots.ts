@@ -1,30 +1,9 @@
-import type { Config } from '../../config/config.js';
-import type { WebMCP } from '../../driver/webmcp.js';
-import { boundsOf } from '../../safety/allow.js';
-import type { Secrets } from '../../safety/secrets.js';
-import { hideCookies } from '../../session/credentials.js';
-import type { BaselinePlugins } from '../rules/plugged.js';
 import type { JourneyContext } from './journey-context.js';
 
 /** Screenshots as `data:` URLs, by journey and then by step. Step 0 is the start page. */
 export type Screenshots = Map<string, (string | undefined)[]>;
 
 const SCREENSHOT_TIMEOUT_MS = 3000;
-
-export function journeyContextOf(
-  webmcp: WebMCP,
-  config: Config & BaselinePlugins,
-  secrets: Secrets,
-): JourneyContext {
-  return {
-    webmcp,
-    bounds: boundsOf(config),
-    normalisers: config.normalisers,
-    exclude: config.exclude ?? [],
-    secrets,
-    hideCookies: () => hideCookies(webmcp.page.context(), secrets),
-  };
-}
 
 /** The context, taking screenshots if there is a place for them. */
 export function photographed(

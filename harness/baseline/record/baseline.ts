@@ -3,7 +3,6 @@ import { escapeLinks, linkNames, linksOfStep } from '../../journey/links.js';
 import { type AuthoredCall, isCall, type Journey, type Step } from '../../records/journey.js';
 import type { Allow } from '../../records/level.js';
 import { type JsonObject, mapLeaves, valueAt } from '../../util/json.js';
-import { Declarations, offersBetween } from '../check/tool-availability.js';
 import { lastingOf, laterAnswer, sharedLasting } from '../effects/lasting.js';
 import {
   type Baseline,
@@ -19,6 +18,7 @@ import type { BaselineRule } from '../rules/rule.js';
 import { maskText } from '../text/mask.js';
 import { hasMask } from '../text/tokens.js';
 import { actionBehaviour, BehaviourRecorder, type Ignores } from './behaviour.js';
+import { Declarations, offersBetween } from './declarations.js';
 
 /** A journey, and how it went once or twice. */
 export interface Runs {

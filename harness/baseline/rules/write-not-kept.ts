@@ -11,11 +11,12 @@ export const writeNotKept: BaselineRule = {
   records: ['lasts'],
   mayStillCome: true,
   *reload(pair) {
-    const { missing, returned, switches, answer } = lossesOf(pair);
+    const { missing, returned, switches, answer, isUnanswered } = lossesOf(pair);
     if (missing.length > 0)
       yield { message: `After a reload, the person no longer sees ${listed(missing)}.`, missing };
     if (returned.length > 0) yield { message: `After a reload, ${listed(returned)} is back.` };
     if (switches.length > 0) yield { message: `After a reload, the page no longer has ${listed(switches)}.` };
+    if (isUnanswered) yield { message: 'After a reload, the page no longer offers it.', mayStillCome: false };
     if (answer) {
       const { path, before, after, message } = answer;
       yield {

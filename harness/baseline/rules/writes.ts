@@ -126,7 +126,7 @@ export const WRITE_RULES: BaselineRule[] = [
     id: 'write-moved',
     severity: 'risky',
     finds:
-      'The call writes the same values elsewhere or under a like name, a read went from GET to POST or back, or a tracker no longer hears of the call.',
+      'The call writes the same values elsewhere or under a like name, a fixed field is left out, a read went from GET to POST or back, or a tracker no longer hears of the call.',
     example: '`POST /api/notes` became `PUT /v2/notes`.',
     records,
     *call({ writes, tool }) {
@@ -137,6 +137,10 @@ export const WRITE_RULES: BaselineRule[] = [
       for (const { is } of writes.renamed) yield writes.told(`It now asks for ${describeWrite(is)}.`);
       for (const { key, is } of writes.constants.filter(({ isDetail }) => isDetail))
         yield writes.told(`It now sends ${show(is)} as ${key}.`);
+      if (!tool.readOnly && writes.omitted.length > 0)
+        yield writes.told(
+          `What it writes no longer holds ${writes.omitted.join(', ')}, which had a fixed value.`,
+        );
       if (tool.readOnly && writes.searchesByPost)
         yield writes.told('It now asks the server with another request.');
       if (writes.storesLess)

@@ -14,7 +14,7 @@ import { noteStandingButtons } from '../sight/reach.js';
 import { background, pause } from '../work/background.js';
 import { isLeaving } from '../work/leaving.js';
 import { nextTurn } from '../work/owner.js';
-import { settleTask } from '../work/settle.js';
+import { settleTask } from '../work/settle-call.js';
 import type { Task } from '../work/task.js';
 import { blockWritesOf } from '../work/write-guard.js';
 import { EffectsObserver } from './effects.js';
