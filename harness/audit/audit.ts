@@ -11,7 +11,7 @@ import { LACKS } from './needs.js';
 import { Prober } from './prober.js';
 import type { Finding, Grade, Observation, ProbeRule, Rule, Unsettled } from './rule.js';
 import { RULES } from './rules/index.js';
-import { tokenCostOf } from './rules/providers.js';
+import { tokenCostOf } from './rules/model-api-limits.js';
 
 export type Grades = NonNullable<Config['rules']>;
 

@@ -1,4 +1,4 @@
-import { claimsToRead } from '../meaning/actions.js';
+import { claimsToRead } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
 import { parametersIn } from '../schema/fields.js';
 import type { Evidence } from './evidence.js';

@@ -2,7 +2,7 @@ import type { CallOptions } from '../driver/options.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { escapeLinks } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
-import { claimsToRead, roleOfName } from '../meaning/actions.js';
+import { claimsToRead, roleOfName } from '../meaning/tool-roles.js';
 import { type Call, contextOf, type StepOptions, stepOptionsOf } from '../records/call.js';
 import { type Action, type AuthoredCall, isCall } from '../records/journey.js';
 import type { Bounds } from '../safety/allow.js';

@@ -5,7 +5,7 @@ import type { Tool } from '../records/tool.js';
 import { diffSchemas } from '../schema/diff/index.js';
 import { isObject, type Json, type JsonObject, leaves, valueAt } from '../util/json.js';
 import type { Declaration } from './format/baseline.js';
-import { maskText } from './text/mask.js';
+import { maskText } from './text/mask-differences.js';
 import { matchesText } from './text/match.js';
 import { hasMask } from './text/tokens.js';
 

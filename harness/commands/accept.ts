@@ -6,7 +6,7 @@ import type { Change } from '../records/change.js';
 import { describeAccepting } from '../report/accept.js';
 import type { Outlet } from '../safety/outlet.js';
 import { HarnessError } from '../util/errors.js';
-import { acceptLine } from './command-line.js';
+import { acceptLine } from './rerun-command.js';
 import { type Answer, answerOf, execute } from './execute.js';
 import type { AcceptCommandOptions, CommandOptions } from './options.js';
 

@@ -3,7 +3,7 @@ import type { Grade } from '../audit/rule.js';
 import { isLoopback } from '../browser/target.js';
 import { auditReport } from '../report/audit.js';
 import { type Session, withSession } from '../session/session.js';
-import { withoutLogin } from './command-line.js';
+import { withoutLogin } from './rerun-command.js';
 import { type Answer, execute, fromBrowser, type FromBrowser } from './execute.js';
 import type { AuditCommandOptions } from './options.js';
 import type { Plugged } from './plugins.js';

@@ -5,7 +5,7 @@ import type { Report } from '../records/report.js';
 import { checkReport, type Framing } from '../report/check.js';
 import type { Outlet } from '../safety/outlet.js';
 import type { Session } from '../session/session.js';
-import { commandLine, withoutLogin } from './command-line.js';
+import { commandLine, withoutLogin } from './rerun-command.js';
 import { fromBrowser, type FromBrowser } from './execute.js';
 import type { CheckCommandOptions } from './options.js';
 /** What `check` and `compare` resolve to. */

@@ -19,7 +19,7 @@ import type { Session } from '../session/session.js';
 import { withSessions } from '../session/session.js';
 import { HarnessError } from '../util/errors.js';
 import { type CheckCommandResult, checkFindings, type CheckRun } from './check-answer.js';
-import { acceptLine, commandLine, whereOf } from './command-line.js';
+import { acceptLine, commandLine, whereOf } from './rerun-command.js';
 import { type Answer, execute } from './execute.js';
 import { asList, type CheckCommandOptions } from './options.js';
 import { reportedAnswer } from './reporting.js';

@@ -8,7 +8,7 @@ import {
   mapTable,
 } from '../report/map.js';
 import { withSession } from '../session/session.js';
-import { withoutLogin } from './command-line.js';
+import { withoutLogin } from './rerun-command.js';
 import { type Answer, answerOf, execute, fromBrowser, type FromBrowser } from './execute.js';
 import type { MapCommandOptions } from './options.js';
 

@@ -5,7 +5,7 @@ import { type RunResult, runScenarios } from '../scenario/run/run.js';
 import { withSessions } from '../session/session.js';
 import { HarnessError } from '../util/errors.js';
 import { unique } from '../util/lists.js';
-import { commandLine, withoutLogin } from './command-line.js';
+import { commandLine, withoutLogin } from './rerun-command.js';
 import { type Answer, execute, fromBrowser, type FromBrowser } from './execute.js';
 import { asList, modelOptionsOf, type RunCommandOptions } from './options.js';
 import { reportedAnswer } from './reporting.js';

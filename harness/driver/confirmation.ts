@@ -7,7 +7,7 @@ import {
   ANY_DECLINING,
   decliningButton,
   isWorded,
-} from '../meaning/actions.js';
+} from '../meaning/confirm-buttons.js';
 import { says } from '../meaning/lexicon.js';
 import { labelRequest } from '../meaning/writes.js';
 import type { DialogEffect, RawRequest } from '../records/effects.js';

@@ -1,5 +1,5 @@
 import type { Page } from 'playwright';
-import { hazardOfLink } from '../meaning/actions.js';
+import { hazardOfLink } from '../meaning/link-hazards.js';
 import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 
 export interface PageLink {

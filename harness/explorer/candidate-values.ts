@@ -1,5 +1,5 @@
 import { sourcesIn, type ValueSource } from '../journey/from-calls.js';
-import { roleOf, roleOfName } from '../meaning/actions.js';
+import { roleOf, roleOfName } from '../meaning/tool-roles.js';
 import { kindOfField, nounsOf, stemsOf } from '../meaning/fields.js';
 import { describesAnId, looksGenerated, namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';

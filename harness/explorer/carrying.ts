@@ -1,4 +1,4 @@
-import { roleOfName } from '../meaning/actions.js';
+import { roleOfName } from '../meaning/tool-roles.js';
 import { shareNoun } from '../meaning/fields.js';
 import type { SitePage } from './crawl.js';
 import type { Route } from './routes.js';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { roleOfName } from '../meaning/actions.js';
+import { roleOfName } from '../meaning/tool-roles.js';
 import { namesAnId } from '../meaning/ids.js';
 import type { Tool } from '../records/tool.js';
 import { isObject, type Json, type JsonObject } from '../util/json.js';

@@ -1,4 +1,4 @@
-import { type Role, roleOfName } from '../meaning/actions.js';
+import { type Role, roleOfName } from '../meaning/tool-roles.js';
 import type { Call } from '../records/call.js';
 import type { Tool } from '../records/tool.js';
 import { quotations } from '../schema/examples.js';

@@ -1,6 +1,6 @@
 import type { ValueSource } from '../journey/from-calls.js';
 import { escapeLinks, resolveLinks } from '../journey/links.js';
-import { roleOf } from '../meaning/actions.js';
+import { roleOf } from '../meaning/tool-roles.js';
 import { kindOfField } from '../meaning/fields.js';
 import { says } from '../meaning/lexicon.js';
 import type { Tool } from '../records/tool.js';

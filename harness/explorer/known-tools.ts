@@ -1,4 +1,4 @@
-import { roleOfName } from '../meaning/actions.js';
+import { roleOfName } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
 import { type Bounds, levelNeeded, type ToolHistory, whyLeftOut } from '../safety/allow.js';
 import type { SitePage } from './crawl.js';

@@ -1,5 +1,5 @@
 import { escapeLinks, linkNames, linksOfStep } from '../journey/links.js';
-import { ANY_DECLINING } from '../meaning/actions.js';
+import { ANY_DECLINING } from '../meaning/confirm-buttons.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import { type AuthoredCall, isCall, type Step } from '../records/journey.js';
 import { type JsonObject, mapLeaves, valueAt } from '../util/json.js';

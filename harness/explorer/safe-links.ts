@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import type { Page } from 'playwright';
 import { linksOf } from '../driver/links.js';
 import { escapeLinks } from '../journey/links.js';
-import { hazardOfLink } from '../meaning/actions.js';
+import { hazardOfLink } from '../meaning/link-hazards.js';
 import { isRandomId } from '../meaning/ids.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { Step } from '../records/journey.js';

@@ -1,5 +1,5 @@
 import { failureOf } from '../driver/errors.js';
-import { type Role, roleOf } from '../meaning/actions.js';
+import { type Role, roleOf } from '../meaning/tool-roles.js';
 import { findsNothing } from '../meaning/failure.js';
 import { type Call, contextOf } from '../records/call.js';
 import { levelNeeded } from '../safety/allow.js';

@@ -1,5 +1,5 @@
 import { failureOf } from '../driver/errors.js';
-import { type Role, roleOf, roleOfName, ROLES } from '../meaning/actions.js';
+import { type Role, roleOf, roleOfName, ROLES } from '../meaning/tool-roles.js';
 import { contextOf } from '../records/call.js';
 import type { AuthoredCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';

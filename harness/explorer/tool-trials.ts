@@ -1,4 +1,5 @@
-import { ANY_AGREEING, ROLES } from '../meaning/actions.js';
+import { ROLES } from '../meaning/tool-roles.js';
+import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
 import { shareNoun } from '../meaning/fields.js';
 import type { Call } from '../records/call.js';
 import { type AuthoredCall, isCall, type Step } from '../records/journey.js';

@@ -1,6 +1,6 @@
 import { inBoth } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
-import { roleOfName } from './actions.js';
+import { roleOfName } from './tool-roles.js';
 import { says } from './lexicon.js';
 
 // What does a field hold, going by its name?

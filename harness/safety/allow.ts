@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { claimsToRead } from '../meaning/actions.js';
+import { claimsToRead } from '../meaning/tool-roles.js';
 import type { StepOptions } from '../records/call.js';
 import { type Allow, ALLOW_LEVELS } from '../records/level.js';
 import { type Tool, waitsForPerson } from '../records/tool.js';

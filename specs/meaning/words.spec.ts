@@ -1,5 +1,7 @@
 import { expect, test } from '@playwright/test';
-import { agreeingButton, hazardOfLink, roleOfName } from '../../harness/meaning/actions.js';
+import { roleOfName } from '../../harness/meaning/tool-roles.js';
+import { agreeingButton } from '../../harness/meaning/confirm-buttons.js';
+import { hazardOfLink } from '../../harness/meaning/link-hazards.js';
 import {
   brokenWordsIn,
   bringsBadNews,

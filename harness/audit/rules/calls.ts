@@ -10,7 +10,7 @@ import type { Observation, Rule } from '../rule.js';
 import { onePerTool } from '../write-probe.js';
 import { signsOfWriting } from '../writes.js';
 import { olderApiError } from './legacy.js';
-import { quoted } from './wording.js';
+import { quoted } from '../message-parts.js';
 
 export function aboutCall({ tool, input }: Call, message: string): Observation {
   return { tool, input, message };

@@ -3,7 +3,7 @@ import type { Tool } from '../../records/tool.js';
 import { fieldsOf, nameOfField, parametersIn } from '../../schema/fields.js';
 import { didYouMean, show, wordsOfName } from '../../util/text.js';
 import type { Rule } from '../rule.js';
-import { listOf } from './wording.js';
+import { listOf } from '../message-parts.js';
 
 const ANNOTATIONS = ['readOnlyHint', 'consequentialHint', 'untrustedContentHint', 'debugging'];
 

@@ -3,7 +3,7 @@ import { parametersIn } from '../../schema/fields.js';
 import { show, wordsOfName } from '../../util/text.js';
 import type { FieldFacts, FormFacts } from '../forms.js';
 import type { Rule } from '../rule.js';
-import { listOf } from './wording.js';
+import { listOf } from '../message-parts.js';
 
 function nameOf({ label, type, name }: FieldFacts): string {
   return name || (label ? show(label, 40) : `a ${type} field`);

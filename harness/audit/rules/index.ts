@@ -24,7 +24,7 @@ import { needsSignal } from './probes/needs-signal.js';
 import { notReady } from './probes/not-ready.js';
 import { staleTool } from './probes/stale-tool.js';
 import { unmarkedUntrusted } from './probes/unmarked-untrusted.js';
-import { toolListCost, unportableName, unportableSchema } from './providers.js';
+import { toolListCost, unportableName, unportableSchema } from './model-api-limits.js';
 import { lateTool, limitedReach } from './reach.js';
 import { hiddenContext, noFeatureDetection, registrationFailed } from './registration.js';
 import { invalidSchema } from './schemas.js';

@@ -3,7 +3,7 @@ import type { Call } from '../../records/call.js';
 import type { Evidence } from '../evidence.js';
 import { errorsBeyond } from '../look.js';
 import type { Observation, Rule } from '../rule.js';
-import { listOf, quoted, scriptName } from './wording.js';
+import { listOf, quoted, scriptName } from '../message-parts.js';
 
 const ENTRY = 'navigator.modelContext';
 const MEMBERS = '(requestUserInteraction|unregisterTool|provideContext|clearContext)';

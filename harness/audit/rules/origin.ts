@@ -3,7 +3,7 @@ import type { TrialToken } from '../../injected/protocol.js';
 import { isObject, parseIfJson } from '../../util/json.js';
 import { plural } from '../../util/text.js';
 import type { Rule } from '../rule.js';
-import { listOf } from './wording.js';
+import { listOf } from '../message-parts.js';
 
 const FEATURE = 'WebMCP';
 const DAY_MS = 86_400_000;

@@ -1,5 +1,5 @@
 import type { Rule } from '../rule.js';
-import { listOf } from './wording.js';
+import { listOf } from '../message-parts.js';
 
 export const lateTool: Rule = {
   id: 'late-tool',

@@ -1,5 +1,5 @@
 import type { Rule } from '../rule.js';
-import { quoted, scriptName } from './wording.js';
+import { quoted, scriptName } from '../message-parts.js';
 
 export const registrationFailed: Rule = {
   id: 'registration-failed',

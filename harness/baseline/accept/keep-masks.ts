@@ -1,7 +1,7 @@
 import { isObject, type Json, type JsonObject, jsonType, valueAt } from '../../util/json.js';
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '../../util/lists.js';
-import { maskText } from '../text/mask.js';
+import { maskText } from '../text/mask-differences.js';
 import { matchesText } from '../text/match.js';
 import { hasMask, MASK } from '../text/tokens.js';
 import { ANY, ANY_ORDER, BOOLEAN, ITEMS_VARY, NUMBER, OTHER_KEYS, typeRecorded } from '../value/marks.js';

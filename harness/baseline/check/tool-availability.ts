@@ -1,5 +1,5 @@
 // The tools on offer along a journey.
-import { claimsToRead } from '../../meaning/actions.js';
+import { claimsToRead } from '../../meaning/tool-roles.js';
 import { says } from '../../meaning/lexicon.js';
 import { describeStep } from '../../records/journey.js';
 import { frameNameOf, type Tool } from '../../records/tool.js';

@@ -1,4 +1,4 @@
-import { roleOfName } from '../../meaning/actions.js';
+import { roleOfName } from '../../meaning/tool-roles.js';
 import { parametersCarriedBy } from '../../meaning/carried.js';
 import { isSecretField, looksRandom } from '../../meaning/ids.js';
 import { says } from '../../meaning/lexicon.js';

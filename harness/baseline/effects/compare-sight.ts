@@ -1,4 +1,4 @@
-import { roleOf } from '../../meaning/actions.js';
+import { roleOf } from '../../meaning/tool-roles.js';
 import type { Tool } from '../../records/tool.js';
 import type { JsonPath } from '../../util/json.js';
 import { clip } from '../../util/text.js';

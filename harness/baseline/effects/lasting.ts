@@ -1,4 +1,4 @@
-import { claimsToRead, roleOf } from '../../meaning/actions.js';
+import { claimsToRead, roleOf } from '../../meaning/tool-roles.js';
 import { isDate } from '../../meaning/dates.js';
 import type { Difference } from '../../records/change.js';
 import type { Reading } from '../../records/effects.js';

@@ -1,4 +1,4 @@
-import type { Role } from '../../meaning/actions.js';
+import type { Role } from '../../meaning/tool-roles.js';
 import { isCalendarWord, isDate } from '../../meaning/dates.js';
 import { looksGenerated } from '../../meaning/ids.js';
 import type { Call } from '../../records/call.js';

@@ -5,8 +5,8 @@ import type { Effects, RequestEffect } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
 import { inBoth, unique, unlessEmpty } from '../../util/lists.js';
 import type { RecordedBehaviour, Write } from '../format/baseline.js';
-import { maskText } from '../text/mask.js';
-import type { Masking } from '../text/shape.js';
+import { maskText } from '../text/mask-differences.js';
+import type { Masking } from '../text/mask-by-shape.js';
 import { ORIGIN } from '../text/tokens.js';
 import { constantsIn, namesakesIn, operationIn } from './body.js';
 

@@ -1,4 +1,4 @@
-import { claimsToRead, roleOf, roleOfName } from '../../meaning/actions.js';
+import { claimsToRead, roleOf, roleOfName } from '../../meaning/tool-roles.js';
 import { says } from '../../meaning/lexicon.js';
 import type { Tool } from '../../records/tool.js';
 import type { Json, JsonObject } from '../../util/json.js';

@@ -1,4 +1,4 @@
-import { claimsToRead } from '../../meaning/actions.js';
+import { claimsToRead } from '../../meaning/tool-roles.js';
 import { isCall } from '../../records/journey.js';
 import { groupBy } from '../../util/lists.js';
 import { toolOf } from '../declaration.js';

@@ -1,5 +1,5 @@
 import { type ExtraContent, extraContentOf } from '../../driver/result.js';
-import { ANY_DECLINING } from '../../meaning/actions.js';
+import { ANY_DECLINING } from '../../meaning/confirm-buttons.js';
 import { says } from '../../meaning/lexicon.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { DialogEffect, Reading, Sight } from '../../records/effects.js';

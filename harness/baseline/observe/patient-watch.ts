@@ -1,6 +1,6 @@
 import type { WebMCP } from '../../driver/webmcp.js';
 import { PUSH } from '../../injected/protocol.js';
-import { claimsToRead } from '../../meaning/actions.js';
+import { claimsToRead } from '../../meaning/tool-roles.js';
 import { pageKindOf, routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';
 import { inBoth, unique } from '../../util/lists.js';

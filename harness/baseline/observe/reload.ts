@@ -4,7 +4,7 @@ import { GONE } from '../../driver/page-channel.js';
 import type { WebMCP } from '../../driver/webmcp.js';
 import type { Player } from '../../journey/player.js';
 import { isStop } from '../../journey/player.js';
-import { claimsToRead } from '../../meaning/actions.js';
+import { claimsToRead } from '../../meaning/tool-roles.js';
 import type { Reading } from '../../records/effects.js';
 import { isCall, type Step } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';

@@ -15,7 +15,7 @@ import {
 import type { ObservedAction, ObservedCall, ObservedJourney } from '../observe/observed-call.js';
 import { lastWriteOf } from '../observe/reload.js';
 import type { BaselineRule } from '../rules/rule.js';
-import { maskText } from '../text/mask.js';
+import { maskText } from '../text/mask-differences.js';
 import { hasMask } from '../text/tokens.js';
 import { actionBehaviour, BehaviourRecorder, type Ignores } from './behaviour.js';
 import { Declarations, offersBetween } from './declarations.js';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { roleOf } from '../../meaning/actions.js';
+import { roleOf } from '../../meaning/tool-roles.js';
 import type { Call } from '../../records/call.js';
 import type { DownloadEffect, Effects } from '../../records/effects.js';
 import type { JsonObject, JsonPath } from '../../util/json.js';
@@ -12,7 +12,7 @@ import { View } from '../effects/view.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import type { ObservedAction, ObservedCall } from '../observe/observed-call.js';
 import type { BaselineRule } from '../rules/rule.js';
-import { maskText } from '../text/mask.js';
+import { maskText } from '../text/mask-differences.js';
 import { ORIGIN } from '../text/tokens.js';
 import { sharedExtraContent } from '../value/extra-content.js';
 import { maskValue } from '../value/mask.js';

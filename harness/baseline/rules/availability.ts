@@ -1,4 +1,4 @@
-import { listOf } from '../../audit/rules/wording.js';
+import { listOf } from '../../audit/message-parts.js';
 import type { BaselineRule, OfferChange } from './rule.js';
 
 // Which tools a page offers, and when.

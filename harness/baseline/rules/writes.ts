@@ -1,4 +1,4 @@
-import { roleOf } from '../../meaning/actions.js';
+import { roleOf } from '../../meaning/tool-roles.js';
 import type { Tool } from '../../records/tool.js';
 import { show } from '../../util/text.js';
 import type { CallPair } from '../check/call-pair.js';

@@ -6,7 +6,7 @@ import { couldBeId } from '../../meaning/ids.js';
 import { isRecentPast, relativeDatesIn } from '../../meaning/relative-dates.js';
 import type { JsonObject } from '../../util/json.js';
 import { surplus, unique } from '../../util/lists.js';
-import { inputDates, isSameDay } from './shape.js';
+import { inputDates, isSameDay } from './mask-by-shape.js';
 import { hasMask, MASK, momentMask } from './tokens.js';
 
 const MASKS = /(‹(?!origin›)[^‹›]*›)/;

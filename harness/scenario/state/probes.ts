@@ -3,7 +3,7 @@ import { sourcesIn } from '../../journey/from-calls.js';
 import { escapeLinks, linkNames } from '../../journey/links.js';
 import type { Player } from '../../journey/player.js';
 import { isStop } from '../../journey/player.js';
-import { roleOf } from '../../meaning/actions.js';
+import { roleOf } from '../../meaning/tool-roles.js';
 import { namesAnId } from '../../meaning/ids.js';
 import { routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { failureOf } from '../../../driver/errors.js';
 import { escapeLinks } from '../../../journey/links.js';
-import { roleOf } from '../../../meaning/actions.js';
+import { roleOf } from '../../../meaning/tool-roles.js';
 import { namesAnId } from '../../../meaning/ids.js';
 import { type Call, contextOf } from '../../../records/call.js';
 import { parametersIn } from '../../../schema/fields.js';

@@ -4,7 +4,7 @@ import { looksRandom } from '../../meaning/ids.js';
 import { isUnspaced, says, wordsOfSentence } from '../../meaning/lexicon.js';
 import { align, type Stretch } from '../../util/align.js';
 import { fitsId } from './match.js';
-import { type Masking, type Piece, piecesOf } from './shape.js';
+import { type Masking, type Piece, piecesOf } from './mask-by-shape.js';
 import { MASK, momentMask } from './tokens.js';
 
 /** Pieces that both runs have, or that they differ in. */

@@ -1,5 +1,5 @@
-import { unique } from '../../util/lists.js';
-import { clip } from '../../util/text.js';
+import { unique } from '../util/lists.js';
+import { clip } from '../util/text.js';
 
 const MOST_LISTED = 12;
 

@@ -4,7 +4,7 @@ import { schemaFault } from '../../schema/validate.js';
 import { typesOf } from '../../schema/walk.js';
 import { plural } from '../../util/text.js';
 import type { Rule } from '../rule.js';
-import { listOf } from './wording.js';
+import { listOf } from '../message-parts.js';
 
 const LONGEST_NAME = 64;
 const NOT_AT_ROOT = ['oneOf', 'anyOf', 'allOf', 'enum', 'not'];
