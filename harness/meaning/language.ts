@@ -16,6 +16,8 @@ export interface Vocabulary {
   /** Words that only say that something worked. */
   acknowledgements: string;
   justNow: string;
+  /** What follows a span of time that runs on, as in "5 minutes left". */
+  countdowns: string;
   /** What may stand before a relative date, as in "about 2 hours ago". */
   roughly: string;
   /** Words that a value follows, so that a sentence which ends with one has lost it. */
@@ -42,6 +44,8 @@ export interface Vocabulary {
   undoes: string;
   commits: string;
   leaves: string;
+  /** Those of `makes` and `changes` that say no more than that, so that one can stand for another. */
+  plainVerbs: string;
   /** The verbs of what cannot be taken back: paying, sending and deleting. */
   irreversible: string;
   /** Those that are verbs only as a first word: `order_status` and `searchBooks` do nothing of the kind. */

@@ -18,9 +18,7 @@ export const isSameWords = (a: string, b: string) => nameOf(a) === nameOf(b);
 export function isLikeOperation(a: string, b: string): boolean {
   const gist = (name: string) =>
     wordsOfName(name.replace(/[_.-]?v?\d+$/i, '')).map((word, _, all) =>
-      all.length > 1 && /^(add|create|new|insert)$|^(set|update|edit|change|modify)$/.test(word)
-        ? (roleOfName(word) ?? word)
-        : word,
+      all.length > 1 && says(word, 'plainVerbs', 'whole') ? (roleOfName(word) ?? word) : word,
     );
   return String(gist(a).sort()) === String(gist(b).sort());
 }

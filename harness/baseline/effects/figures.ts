@@ -2,6 +2,7 @@
 import { DAY_MS } from '../../meaning/calendar.js';
 import { isClockReading, isDate, isEpoch, isNear, isTime, namesPresent } from '../../meaning/dates.js';
 import { looksGenerated } from '../../meaning/ids.js';
+import { says } from '../../meaning/lexicon.js';
 import { inAsciiDigits } from '../../meaning/numbers.js';
 import { relativeDatesIn } from '../../meaning/relative-dates.js';
 import { leaves } from '../../util/json.js';
@@ -13,9 +14,13 @@ import { type Fact, isSentence } from './facts.js';
 import type { View } from './view.js';
 
 const MOST_SENTENCES = 20;
-/** How long something took or has left, the clock, and a counter. */
-const PASSING =
-  /\d[\d.,]*\s*(?:ms|s|secs?|(?:milli)?seconds?)\b|\d+\s*\p{L}+ (?:ago|left|remaining)|\d\d?:\d\d:\d\d(?:\s?[ap]m)?|#\d+/giu;
+/** How long something took, the clock, and a counter. */
+const PASSING = /\d[\d.,]*\s*(?:ms|s|secs?|(?:milli)?seconds?)\b|\d\d?:\d\d:\d\d(?:\s?[ap]m)?|#\d+/giu;
+
+const withoutCountdowns = (text: string) =>
+  text.replace(/\d+\s*\p{L}+ (\p{L}+)/gu, (span, last: string) =>
+    says(last, 'countdowns', 'whole') ? ' ' : span,
+  );
 
 function lastingText(text: string, byShape: boolean): string {
   const passes = (token: string) =>
@@ -27,7 +32,7 @@ function lastingText(text: string, byShape: boolean): string {
   const timeless = relativeDatesIn(text)
     .filter(({ offsetMs, unitMs }) => offsetMs < 0 || unitMs >= DAY_MS)
     .reduce((rest, { written }) => rest.replace(written, ' '), text);
-  return tokensOf(inAsciiDigits(timeless).replace(PASSING, ' '))
+  return tokensOf(withoutCountdowns(inAsciiDigits(timeless)).replace(PASSING, ' '))
     .map((token) => (passes(token) ? ' ' : token))
     .join('');
 }

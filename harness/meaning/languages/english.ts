@@ -22,6 +22,7 @@ export const english: Language = {
     acknowledgements: `ok, okay, done, success, successful, successfully, succeeded, operation succeeded, complete,
       completed, thanks, thank, great, ready, saved, undefined`,
     justNow: 'just now, moments ago, a moment ago, a few seconds ago, a few minutes ago',
+    countdowns: 'ago, left, remaining',
     roughly: 'about, around, almost, over, less than, more than',
     reservations: 'but, though, although, however, not',
     conjunctions: 'and, or',
@@ -43,6 +44,7 @@ export const english: Language = {
     makes:
       'add, create, new, insert, book, borrow, reserve, save, draft, post, put, schedule, reorder, subscribe',
     changes: 'set, update, edit, change, rename, assign, toggle, modify, move',
+    plainVerbs: 'add, create, new, insert, set, update, edit, change, modify',
     undoes:
       'remove, delete, destroy, erase, cancel, clear, reset, undo, empty, discard, unsubscribe, return, revoke, archive',
     commits:
