@@ -25,7 +25,7 @@ export interface Snapshot {
 }
 
 /** A model's calls vary, and a stub's are not the page's. */
-export function isScripted(call: Call): boolean {
+function isScripted(call: Call): boolean {
   return !call.stubbed && contextOf(call).by === 'person';
 }
 

@@ -3,9 +3,8 @@ import type { Browser, BrowserType, ConnectOptions, LaunchOptions } from 'playwr
 
 // All that depends on the version of Playwright. specs/packaging/oldest-playwright.slow.spec.ts runs the oldest.
 
-export const PLAYWRIGHT_VERSION = (
-  createRequire(import.meta.url)('playwright/package.json') as { version: string }
-).version;
+const PLAYWRIGHT_VERSION = (createRequire(import.meta.url)('playwright/package.json') as { version: string })
+  .version;
 
 const minorOf = (version: string) => Number(version.split('.')[1]);
 

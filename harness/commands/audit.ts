@@ -9,7 +9,7 @@ import type { AuditCommandOptions } from './options.js';
 import type { Plugged } from './plugins.js';
 import { reportedAnswer } from './reporting.js';
 
-export function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
+function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
   const {
     allow = 'read',
     deny = [],

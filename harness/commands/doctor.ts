@@ -9,7 +9,7 @@ import { type Answer, answerOf, execute } from './execute.js';
 import type { CommandOptions } from './options.js';
 
 /** Starts the browser that a run would use, and finds out what it offers. It contacts no model. */
-export async function diagnose(settings: Settings): Promise<Diagnosis> {
+async function diagnose(settings: Settings): Promise<Diagnosis> {
   const { OPENAI_API_KEY, OPENAI_BASE_URL } = process.env;
   const found: Diagnosis = {
     ok: false,

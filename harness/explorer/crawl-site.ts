@@ -1,24 +1,10 @@
 import type { WebMCP } from '../driver/webmcp.js';
 import { quietTools } from '../session/first-tools.js';
 import type { Session } from '../session/session.js';
-import type { VisitOptions } from '../session/session.js';
 import { finishAll } from '../session/write-queue.js';
 import { HarnessError } from '../util/errors.js';
-import { merged } from '../util/lists.js';
 import { plural } from '../util/text.js';
-import { crawl, type CrawlOptions, type SiteMap } from './crawl.js';
-
-/** Maps the target in one visit, with the session's `pages` and `exclude` unless the options say otherwise. */
-export function crawlSite(
-  session: Session,
-  options: CrawlOptions = {},
-  visit: VisitOptions = {},
-): Promise<SiteMap> {
-  return session.visit({ intent: 'looks', ...visit }, async ({ webmcp }) => {
-    await quietTools(webmcp);
-    return await crawl(webmcp, merged(session.settings, options));
-  });
-}
+import { crawl, type SiteMap } from './crawl.js';
 
 /** A site without tools is an error, which names the cause. */
 export async function requireToolsOnSite(

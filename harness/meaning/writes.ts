@@ -61,11 +61,7 @@ function ownPathOf(url: string, input: JsonObject): string {
  * How far a request seems to go to a tracker. `sure` takes two signs that agree, such as its path and its body.
  * `maybe` rests on a word of its path alone, and so never excuses its loss.
  */
-export function trackerLabelOf(
-  request: Sent,
-  input: JsonObject,
-  isOwnSite: boolean,
-): 'sure' | 'maybe' | null {
+function trackerLabelOf(request: Sent, input: JsonObject, isOwnSite: boolean): 'sure' | 'maybe' | null {
   const path = ownPathOf(request.url, input);
   const keys = [...leaves(fieldsOfBody(request.body))].flatMap((leaf) => leaf.path.map(String));
   const hasTrackerBody = keys.some(

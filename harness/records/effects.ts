@@ -51,19 +51,17 @@ export interface DownloadEffect {
 }
 
 /** A way in which the page can change without words. */
-export const LOOKS = [
-  'colour',
-  'shape',
-  'larger',
-  'smaller',
-  'picture',
-  'picture-added',
-  'picture-removed',
-  'motion',
-  'order',
-  'scroll',
-] as const;
-export type Look = (typeof LOOKS)[number];
+export type Look =
+  | 'colour'
+  | 'shape'
+  | 'larger'
+  | 'smaller'
+  | 'picture'
+  | 'picture-added'
+  | 'picture-removed'
+  | 'motion'
+  | 'order'
+  | 'scroll';
 
 /** What a person saw of a call. */
 export interface Sight {

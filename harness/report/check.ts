@@ -75,7 +75,7 @@ export function entryOf(
   };
 }
 
-export function countsOf(changes: Change[]): string {
+function countsOf(changes: Change[]): string {
   const counts = SEVERITIES.map(
     (severity) => [changes.filter((change) => change.severity === severity).length, severity] as const,
   );

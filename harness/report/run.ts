@@ -170,7 +170,7 @@ function comparisonEntries({ name, against, trials }: ScenarioResult): Entry[] {
   ];
 }
 
-export function trialsText({ passes, trials, passRate, interval, passK }: TrialStatistics): string {
+function trialsText({ passes, trials, passRate, interval, passK }: TrialStatistics): string {
   const ks = [...new Set([2, 3, 5, 10, trials])].filter((k) => k > 1 && k <= trials);
   const rate = `${passes} of ${trials} passed: ${percent(passRate)} (95% interval ${interval.map(percent).join(' to ')})`;
   return [rate, ...ks.map((k) => `pass^${k} ${percent(passK[k])}`)].join(', ');

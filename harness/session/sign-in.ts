@@ -29,14 +29,6 @@ export interface SignedIn {
   sessionStorage: SessionStorage;
 }
 
-export class SignInError extends HarnessError {
-  override name = 'SignInError';
-
-  constructor(profile: string | undefined, cause: string) {
-    super(`The profile "${profile}" cannot sign in. ${cause}`);
-  }
-}
-
 async function stateOf(page: Page, origin: string): Promise<SignedIn> {
   const isHome = new URL(page.url()).origin === origin;
   return {
@@ -131,10 +123,8 @@ export async function signIn(
     );
     return signedIn;
   } catch (error) {
-    throw new SignInError(
-      identity.name,
-      secrets.redact(error instanceof HarnessError ? error.message : `${summaryOf(error)}.`),
-    );
+    const cause = secrets.redact(error instanceof HarnessError ? error.message : `${summaryOf(error)}.`);
+    throw new HarnessError(`The profile "${identity.name}" cannot sign in. ${cause}`);
   } finally {
     await page.close().catch(() => {});
   }

@@ -1,4 +1,4 @@
-import { crawlSite } from '../../dist/explorer/crawl-site.js';
+import { crawlAsEachProfile } from '../../dist/explorer/crawl-site.js';
 import { Frontier, kindOfPath } from '../../dist/explorer/frontier.js';
 import { isExcluded } from '../../dist/explorer/safe-links.js';
 import { Player } from '../../dist/journey/player.js';
@@ -35,7 +35,7 @@ test('it visits each kind of page, and nothing that signs out, deletes, download
     '/bye': redirect('/logout'),
     '/file': (_, response) => response.writeHead(200, { 'content-disposition': 'attachment' }).end('text'),
   });
-  const map = await withSession(site.url, { exclude: ['/admin/**'] }, crawlSite);
+  const [map] = await withSession(site.url, { exclude: ['/admin/**'] }, crawlAsEachProfile);
   expect(toolsByPath(map)).toEqual({ '/': 'home', '/orders/1': 'getOrder', '/late': 'late' });
   expect(Object.fromEntries(map.unvisited.map(({ path, reason }) => [path, reason]))).toEqual({
     '/orders/*': '197 more pages like /orders/1',
@@ -72,9 +72,9 @@ test('it clicks through routers, and blames no page for a tool that a sibling le
   const maps = await withSessions(
     sites.map(({ url }) => url),
     {},
-    (...sessions) => Promise.all(sessions.map((session) => crawlSite(session))),
+    (...sessions) => Promise.all(sessions.map(crawlAsEachProfile)),
   );
-  expect(maps.map(toolsByPath)).toEqual([
+  expect(maps.flat().map(toolsByPath)).toEqual([
     { '/': 'h', '/a': 'a,h', '/b': 'b,h' },
     { '/': 'h', '/#/a': 'a,h', '/#/b': 'b,h' },
     { '/': 'h', '/#cellar': 'cellar,h' },

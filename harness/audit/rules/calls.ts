@@ -12,7 +12,7 @@ import { signsOfWriting } from '../writes.js';
 import { olderApiError } from './legacy.js';
 import { quoted } from '../message-parts.js';
 
-export function aboutCall({ tool, input }: Call, message: string): Observation {
+function aboutCall({ tool, input }: Call, message: string): Observation {
   return { tool, input, message };
 }
 

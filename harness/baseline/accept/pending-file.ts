@@ -12,7 +12,7 @@ import { withEdits } from './edits.js';
 import type { PendingChange } from './pending-changes.js';
 import { share, unshare } from './unshared.js';
 
-export const PENDING_FOLDER = '.webmcp-pending';
+const PENDING_FOLDER = '.webmcp-pending';
 const PENDING_VERSION = 1;
 
 /** What the last check saw. It is all that `accept` needs beside the baseline. */

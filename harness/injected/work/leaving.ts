@@ -16,7 +16,7 @@ export function isLeaving(task: Task): boolean {
 }
 
 /** Forms and history navigate in a later turn, when the call would otherwise look settled. */
-export function expectNavigation(): void {
+function expectNavigation(): void {
   const resume = suspend();
   const done = () => {
     if (expecting.delete(done)) resume();
