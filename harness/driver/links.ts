@@ -1,6 +1,6 @@
 import type { Page } from 'playwright';
 import { hazardOfLink } from '../meaning/link-hazards.js';
-import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
+import { pageKindOf, routeOfUrl, withoutHashRouting } from '../meaning/routes.js';
 
 export interface PageLink {
   /** It finds the links of this address, whatever others the page draws meanwhile, and `index` counts among those. */
@@ -66,11 +66,14 @@ export function bestLinkTo(
   const safe = own.filter(
     (link) => !link.sendsWrite && !link.downloads && !hazardOfLink(link.name, link.url),
   );
-  const kind = pageKindOf(path);
+  const route = withoutHashRouting(path);
+  const kind = pageKindOf(route);
+  const routeOf = ({ url }: PageLink) => withoutHashRouting(routeOfUrl(url));
   return (
     own.find(({ url, sendsWrite }) => routeOfUrl(url) === path && !sendsWrite) ??
-    safe.find((link) => link.name === name && (pageKindOf(routeOfUrl(link.url)) === kind || kind === path)) ??
-    (path.includes('*') ? safe.find(({ url }) => pageKindOf(routeOfUrl(url)) === kind) : undefined) ??
+    safe.find((link) => routeOf(link) === route) ??
+    safe.find((link) => link.name === name && (pageKindOf(routeOf(link)) === kind || kind === route)) ??
+    (path.includes('*') ? safe.find((link) => pageKindOf(routeOf(link)) === kind) : undefined) ??
     safe.find((link) => link.name === name)
   );
 }

@@ -6,6 +6,9 @@ export function routeOfUrl(url: string): string {
   return pathname + search + (/^#[/!]/.test(hash) ? hash : '');
 }
 
+/** `/cellar` for `/#/cellar`, so that a route is known again after a move between hash routing and paths. */
+export const withoutHashRouting = (route: string) => route.replace(/\/?#!?\//, '/');
+
 /** The route with `*` for each id, so that `/orders/17` and `/orders/18` are pages of one kind. */
 export function pageKindOf(route: string): string {
   return route.replace(/(?<=[/=])[^/?#&=]+(?=$|[/?#&])/g, (part) =>

@@ -43,6 +43,8 @@ export interface CallContext {
   by: Author;
   /** The page's URL before the call. */
   url: string;
+  /** A slow timer of its own did more of its work, after it had seemed to be over. */
+  finishedLate?: true;
 }
 
 /** Who wrote a call. `--allow` bounds the calls that no person wrote. */

@@ -1,6 +1,6 @@
 import { checkBaseline } from '../../dist/baseline/check/check.js';
 import { withSessions } from '../../dist/session/session.js';
-import { expect, test } from '../support/test.js';
+import { expect, pageWith, test } from '../support/test.js';
 import { serveNotes } from './notes-app.js';
 import { edited, journeyOf, record } from './support.js';
 
@@ -141,3 +141,25 @@ for (const [title, rows] of Object.entries(GROUPS)) {
     expect(harmless).toEqual(Object.fromEntries(names.map((name) => [name, []])));
   });
 }
+
+test('a check waits for a call whose timer finishes its work, when the next step needs that', async ({
+  serve,
+}) => {
+  const site = await serve({
+    '/': pageWith(
+      `let isPaid = false;
+       tool('pay', () => {
+         out.textContent = 'Processing';
+         setTimeout(() => { isPaid = true; out.textContent = 'Thank you'; }, 3000);
+         return 'Started';
+       });
+       tool('getOrder', () => ({ isPaid }), { annotations: { readOnlyHint: true } });`,
+      '<p id="out"></p>',
+    ),
+  });
+  await withSessions([site.url], {}, async (session) => {
+    const { baseline } = await record(session, [journeyOf({ call: 'pay' }, { call: 'getOrder' })]);
+    expect(baseline.journeys[0].steps[1].did.value).toEqual({ isPaid: true });
+    expect((await checkBaseline(session, baseline, baseline.journeys)).changes).toEqual([]);
+  });
+});

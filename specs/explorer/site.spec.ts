@@ -108,3 +108,18 @@ test('tours reach and leave every page that has tools, in steps that grow as the
   expect(tours.flat()).toHaveLength(200);
   expect(tours.map((tour) => tour.at(-1))).toEqual(tours.map(() => '/'));
 });
+
+test('a link is followed after its site has moved from hash routes to paths', async ({ serve }) => {
+  const views = { '/': '', '/a': `offer('getA', () => 'A', ${READS})` };
+  const builds = [routerWith(views, { hash: true }), routerWith(views).replaceAll('Open', 'See')];
+  const sites = await Promise.all(builds.map((html) => serve({ '/': html })));
+  const { changes } = await withSessions(
+    sites.map(({ url }) => url),
+    {},
+    async (old, moved) => {
+      const { baseline } = await record(old, []);
+      return await checkBaseline(moved, baseline, baseline.journeys);
+    },
+  );
+  expect(changes.filter(({ severity }) => severity === 'breaking')).toEqual([]);
+});

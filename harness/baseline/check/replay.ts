@@ -115,6 +115,8 @@ class Replay {
       const wait = expected.isMissed(step.call) || this.comparison.isDerailed ? 0 : undefined;
       const call = await this.#player.take(step, wait, { clicksAlike: true });
       this.#result.calls.set(number, call);
+      // "Processing" can meet what the call is expected to show, while the next step needs "Done".
+      if (step.did?.finishesLate && !this.comparison.isDerailed) await this.#watch.awaitOwnTimers(webmcp);
       live = await this.#compareCall(step, number, call);
     } else {
       const { did: _, ...action } = step;

@@ -62,6 +62,8 @@ export interface RecordedBehaviour {
   inPeriod?: string[];
   /** The path that it led to. */
   lands?: string;
+  /** A slow timer of its own finished its work, so a check waits for such timers before the next step. */
+  finishesLate?: true;
   writes?: Write[];
   /** It asked a server for something. */
   fetches?: true;

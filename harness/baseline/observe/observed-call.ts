@@ -15,6 +15,7 @@ export interface ObservedCall {
   extra: ExtraContent;
   /** A `confirm()`, or the page's own question, was answered with no. */
   declined: boolean;
+  finishedLate?: true;
   /** Its declaration at the time. */
   tool: Tool;
   /** What the page offered afterwards. */
@@ -122,7 +123,7 @@ export class Normaliser {
   }
 
   observed(call: Call, tools: Tool[]): ObservedCall {
-    const { tool: declared, options } = contextOf(call);
+    const { tool: declared, options, finishedLate } = contextOf(call);
     const [tool] = this.tools([declared]) as [Tool];
     const saysNo = ({ type, message }: DialogEffect) =>
       type === 'button'
@@ -135,6 +136,7 @@ export class Normaliser {
       call: copy,
       extra: this.copy(this.#reworded(extraContentOf(call.raw))),
       declined,
+      finishedLate,
       tool,
       tools: this.tools(tools),
     };

@@ -34,7 +34,8 @@ export class PatientWatch {
   readonly afterStep = async (webmcp: WebMCP): Promise<void> => {
     const { latest } = webmcp;
     if (latest?.call.outcome !== 'ok') return;
-    const { tool, url } = contextOf(latest.call);
+    const context = contextOf(latest.call);
+    const { tool, url } = context;
     const key = `${tool.name} ${pageKindOf(routeOfUrl(url).replace(/\?.*/, ''))}`;
     const skip = this.#idle.get(key) ?? [];
     const inVain = async (background: boolean) => {
@@ -43,13 +44,21 @@ export class PatientWatch {
       // A push keeps no time, so it is always waited for.
       return extentOf(latest.call) === before ? awaited.filter((signature) => signature !== PUSH) : [];
     };
+    const atFirst = extentOf(latest.call);
     const own = await inVain(false);
+    if (extentOf(latest.call) !== atFirst) context.finishedLate = true;
     const others = claimsToRead(tool) ? [] : await inVain(true);
     const once = this.#idleOnce.get(key) ?? [];
     this.#idle.set(key, unique([...skip, ...own, ...inBoth(others, once)]));
     this.#idleOnce.set(key, unique([...once, ...others]));
     await this.control(webmcp);
   };
+
+  /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */
+  async awaitOwnTimers({ latest }: WebMCP): Promise<void> {
+    const awaited = await latest?.drain({ skip: [], background: false });
+    if (latest && awaited?.length) contextOf(latest.call).finishedLate = true;
+  }
 
   /** Leaves the page alone to see which of the changes during the latest call are its own, and takes those out. */
   async control(webmcp: WebMCP): Promise<void> {

@@ -78,6 +78,7 @@ export class BehaviourRecorder {
       ...sharedExtraContent(first.extra, (second ?? first).extra, masking),
       inPeriod: sharedPeriod(a, b),
       lands: here && there && maskText(here, there, masking),
+      finishesLate: first.finishedLate ?? second?.finishedLate,
       custom: this.#custom(first, second ?? first),
     };
     if (!a.effects || !b.effects) return behaviour;
