@@ -50,11 +50,7 @@ export class Player {
   }
 
   /** Makes a call. `wait` is how long to wait for the tool. */
-  async take(
-    step: AuthoredCall,
-    wait?: number,
-    extra: Pick<CallOptions, 'conditions' | 'signal' | 'clicksAlike'> = {},
-  ): Promise<Call> {
+  async take(step: AuthoredCall, wait?: number, extra: CallOptions = {}): Promise<Call> {
     const input = this.resolve(step.input);
     const permitted = step.by === 'person' ? {} : await this.#permitted(step, input, wait);
     const options = { ...permitted, ...stepOptionsOf(step), ...extra, by: step.by, wait };
