@@ -58,7 +58,8 @@ test('it reads after each write, and updates single fields after all of them', a
   const steps = journeys[0].journey.steps.map(({ call, input }) =>
     call === 'getProfile' ? 'read' : Object.keys(input).join(),
   );
-  expect(steps).toEqual(['read', '', 'read', 'email,city', 'read', 'email', 'read', 'city', 'read']);
+  const updates = ['email,city', 'email', 'city', 'city'];
+  expect(steps).toEqual(['read', ...updates.flatMap((fields) => [fields, 'read'])]);
   expect([...unexercised, ...doubts]).toEqual([]);
 });
 

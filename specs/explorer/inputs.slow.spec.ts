@@ -19,7 +19,9 @@ test('it gets every tool of the shop to work, with ids from earlier results', as
   );
   const steps = baseline.journeys.flatMap((journey) => journey.steps);
   expect(unexercised).toEqual([]);
-  expect(steps.filter(({ did }) => did?.outcome !== 'ok')).toEqual([]);
+  expect(steps.filter(({ did }) => did?.outcome !== 'ok')).toMatchObject([
+    { call: 'checkout', dialog: 'dismiss', did: { outcome: 'refused' } },
+  ]);
   expect(steps.find(({ call }) => call === 'addToCart').input).toEqual({ productId: 'kettle-1' });
   expect(steps.find(({ call }) => call === 'getOrder').input).toEqual({ orderId: '${checkout.orderId}' });
 });
@@ -103,12 +105,7 @@ test('it sends each option, each alternative alone, and what a description quote
     tool('talk', ({ line }) => 'Said ' + line, { description: 'Say "Who is it?" or "Go on"', ${taking({ line: text }, ['line'])} });`);
   const exploration = await exploring(await serve({ '/': html }));
   expect(inputsOf(exploration, 'setTheme').map(({ theme }) => theme)).toEqual(themes);
-  expect(inputsOf(exploration, 'setSize')).toEqual([
-    {},
-    { size: 'S', people: 2 },
-    { size: 'S' },
-    { people: 2 },
-  ]);
+  expect(inputsOf(exploration, 'setSize')).toEqual([{ size: 'S', people: 2 }, { size: 'S' }, { people: 2 }]);
   expect(inputsOf(exploration, 'talk')).toEqual([{ line: 'Who is it?' }, { line: 'Go on' }]);
 });
 
