@@ -44,10 +44,10 @@ function measureHelpdesk() {
 
 async function measureSmallSites() {
   for (const name of SITES) {
-    const { url, close } = await startSite(name);
+    const site = await startSite(name);
     const scenarios = fileURLToPath(new URL(`../../fixtures-sites/${name}/scenarios.yaml`, import.meta.url));
     const options = { allow: 'all', legacy: name === 'legacy', overlap: true, scenarios: [scenarios] };
-    await measure(name, url, options).finally(close);
+    await measure(name, site.url, options).finally(() => site.close());
   }
 }
 
