@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureCalls, measureLeak } from './calls.mjs';
 import { measureLargePage } from './large-pages.mjs';
+import { measureMap } from './large-sites.mjs';
 import { measureCompare, measureEvals, measureFixture } from './processes.mjs';
 import { measureBesideReleased } from './released.mjs';
 
@@ -106,6 +107,16 @@ async function scaling() {
   }
 }
 
+async function map() {
+  table('`map` at ten times the', 'Time, ms', 'Goal');
+  const [small, large] = [await measureMap(50), await measureMap(500)];
+  row(
+    'pages, from 50',
+    `${figure(small)} to ${figure(large)}`,
+    judged('at most tenfold', large <= 10 * small),
+  );
+}
+
 async function leaks() {
   table('Left in the page by', 'Heap, kB', 'Nodes', 'Listeners', 'Goal');
   for (const [calls, effects] of [
@@ -126,7 +137,7 @@ async function leaks() {
   }
 }
 
-const parts = { ...RACES, scaling, leaks };
+const parts = { ...RACES, scaling, map, leaks };
 const chosen = Object.keys(parts).filter((name) => positionals.length === 0 || positionals.includes(name));
 if (chosen.length < positionals.length) {
   console.error(`The parts are: ${Object.keys(parts).join(', ')}.`);
