@@ -23,7 +23,7 @@ const STEPS = [
   {
     title: "An agent run: a real model's, replayed on the live page with no key",
     expected: 0,
-    args: ['run', shop, 'fixtures-sites/shop/agent.yaml', '--replay', '--allow', 'write'],
+    args: ['run', shop, 'fixtures-sites/shop/agent-cart.yaml', '--replay', '--allow', 'write'],
   },
   {
     title: 'Record what the tools declare and do',

@@ -7,13 +7,3 @@ scenarios:
           calls: [{ functionName: addToCart, arguments: { productId: tea-1, quantity: 2 } }]
       - call: getCart
         expect: { value: { count: 2, total: 19.5 } }
-
-  - name: find a product, then add it
-    steps:
-      - prompt: Search for the copper kettle, then add it to my cart.
-        expect:
-          calls:
-            - { functionName: searchProducts }
-            - { functionName: addToCart, arguments: { productId: kettle-2 } }
-      - call: getCart
-        expect: { value: { count: 1, total: 74.5 } }

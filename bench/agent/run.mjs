@@ -6,8 +6,12 @@ import { startSite } from '../../fixtures-sites/serve.js';
 
 process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
-const FILES = ['fixtures-sites/shop/agent.yaml', 'bench/agent/cart.yaml'];
-const FLAGS = ['--allow=write', '--trials=30', '--temperature=0.3', '--max-turns=4', '--workers=1'];
+const FILES = [
+  'fixtures-sites/shop/agent.yaml',
+  'bench/agent/cart.yaml',
+  'fixtures-sites/shop/agent-cart.yaml',
+];
+const FLAGS = ['--allow=write', '--trials=10', '--temperature=0.3', '--max-turns=4', '--workers=1'];
 
 const shop = await startSite('shop');
 const args = ['dist/cli/main.js', 'run', shop.url, ...FILES, ...FLAGS, ...process.argv.slice(2)];

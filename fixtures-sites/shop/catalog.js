@@ -18,8 +18,9 @@ const ORDERINGS = {
 };
 
 export function searchCatalog({ q = '', category, sort }) {
+  const words = q.toLowerCase().split(/\s+/);
   const found = PRODUCTS.filter((product) => !category || product.category === category).filter((product) =>
-    `${product.name} ${product.category}`.toLowerCase().includes(q.trim().toLowerCase()),
+    words.every((word) => `${product.name} ${product.category}`.toLowerCase().includes(word)),
   );
   return Object.hasOwn(ORDERINGS, sort) ? found.toSorted(ORDERINGS[sort]) : found;
 }

@@ -248,9 +248,12 @@ test('at --allow all a form is submitted unless it is expected to wait, with a m
   }
 });
 
-test("a real model's recording replays on the shop, and is not stale", async ({ cli, site }) => {
-  const file = `${ROOT}fixtures-sites/shop/agent.yaml`;
-  const { code, json } = await cli(['run', (await site('shop')).url, file, '--replay', '--json']);
-  expect(code).toBe(0);
-  expect(json.scenarios).toMatchObject([{ warnings: [], runs: [{ scripted: false, replayed: true }] }]);
-});
+// Release 7a65bc3 wrote the first one's recording.
+for (const name of ['agent.yaml', 'agent-cart.yaml']) {
+  test(`a real model's recording of ${name} replays on the shop, and is not stale`, async ({ cli, site }) => {
+    const file = `${ROOT}fixtures-sites/shop/${name}`;
+    const { code, json } = await cli(['run', (await site('shop')).url, file, '--replay', '--json']);
+    expect(code).toBe(0);
+    expect(json.scenarios).toMatchObject([{ warnings: [], runs: [{ scripted: false, replayed: true }] }]);
+  });
+}
