@@ -35,11 +35,16 @@ const SYNTAX_ERRORS: Record<string, string> = {
 const PASTED_FAULTS: [RegExp, string][] = [
   [/^(<{7}|>{7})( |$)/gm, 'This line is a merge conflict marker. Resolve the conflict.'],
   [/^(```|~~~)/gm, 'This line is a Markdown code fence. Remove it, and the one that closes it.'],
-
   [
     /(?<=^[ \t]*|^[ \t]*-|[:,[{] *)[\u00a0\u2007\u202f]|[\u00a0\u2007\u202f](?=\s*(?:$|[,\]}:#]))/gmu,
     'This line has a no-break space where YAML needs a plain one. Type the space again.',
   ],
+];
+
+/** A plain value may start like this too, so it is blamed only in a file that does not parse. */
+const SLASH_COMMENT: [RegExp, string] = [
+  /(?<=^|\s)\/[/*](?=\s)/gm,
+  'This is a JavaScript comment. Remove it, or start it with #.',
 ];
 
 /** Whether the offset is in a comment, in quotes or in a block of text, where anything may stand. */
@@ -75,11 +80,11 @@ export function readDocument<T>(file: string, schema: JsonObject): ValidDocument
     throw new HarnessError(
       located(0, 'Its lines end in a bare carriage return. Save it with LF or CRLF line ends.'),
     );
-  for (const [pattern, cause] of PASTED_FAULTS) {
+  const [fault] = [...document.errors, ...document.warnings];
+  for (const [pattern, cause] of fault ? [...PASTED_FAULTS, SLASH_COMMENT] : PASTED_FAULTS) {
     const found = [...text.matchAll(pattern)].find(({ index }) => !isInsideText(document, index, text));
     if (found) throw new HarnessError(located(found.index, cause));
   }
-  const [fault] = [...document.errors, ...document.warnings];
   if (fault) throw new HarnessError(located(fault.pos[0], SYNTAX_ERRORS[fault.code] ?? `${fault.message}.`));
 
   let value: Json;
@@ -92,6 +97,8 @@ export function readDocument<T>(file: string, schema: JsonObject): ValidDocument
 
   const problems = validate(schema, value);
   if (problems.length === 0) return { value: value as T, errorAt };
+  if (document.contents === null)
+    throw new HarnessError(located(0, `The file is empty, and ${problems[0]?.message}`));
   const lines = problems.slice(0, MOST_PROBLEMS).map(({ path, message }) => errorAt(path, message).message);
   if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
   throw new HarnessError(lines.join('\n'));

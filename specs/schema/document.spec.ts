@@ -12,10 +12,10 @@ const SCHEMA = {
   additionalProperties: false,
 };
 
-function read(text) {
+function read(text, schema = SCHEMA) {
   const file = test.info().outputPath('my file.yaml');
   writeFileSync(file, text);
-  return readDocument(file, SCHEMA);
+  return readDocument(file, schema);
 }
 
 test('files are read as people save them', () => {
@@ -31,6 +31,12 @@ test('files are read as people save them', () => {
   expect(read('# nothing yet\n').value).toEqual({});
 });
 
+test('an empty file that needs a key says that it is empty', () => {
+  expect(() => read('\n', { ...SCHEMA, required: ['name'] })).toThrow(
+    'The file is empty, and name is required',
+  );
+});
+
 test('a fault names its line and its cause', () => {
   const laughs = Array.from(
     { length: 9 },
@@ -44,6 +50,8 @@ test('a fault names its line and its cause', () => {
     ['steps:\n\t- call: a', ':2: This line is indented with a tab.'],
     ['name: a\n---\nname: b', ':2: A second document starts here.'],
     ['```yaml\nname: a\n```\n', ':1: This line is a Markdown code fence.'],
+    ['// Ours\n{\n  "name": "a"\n}', ':1: This is a JavaScript comment.'],
+    ['{\n  "name": "a" /* ours */,\n  "steps": []\n}', ':2: This is a JavaScript comment.'],
     ['# Ours\rname: a\rsteps: []\r', ':1: Its lines end in a bare carriage return.'],
     ['name: a\nshared: *gone', ':2: Unresolved alias'],
     ['name: !!js/function a', ':1: Unresolved tag'],
