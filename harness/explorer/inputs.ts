@@ -11,7 +11,7 @@ import { validate } from '../schema/validate.js';
 import { allowedValues, asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../util/json.js';
 import { type CandidateValue, type CandidateValues, type Wanted, wantedBy } from './candidate-values.js';
-import { formatted, FREE_TEXT, numbersAmong, numbersFor, typical } from './plausible.js';
+import { described, formatted, FREE_TEXT, numbersAmong, numbersFor, typical } from './plausible.js';
 
 /** A value, and how a journey writes it down. */
 interface Choice {
@@ -164,7 +164,13 @@ export class Inputs {
     // A made-up filter or id would only spoil a call that works without it.
     const isNarrowing = wanted.isId || roleOf(this.tool) === 'reads';
     if (found.size === 0 && (place.needed || !isNarrowing))
-      add([...FREE_TEXT, ...(wanted.isId && isNumeric(schema) ? [1, 2] : [])].map(madeUp));
+      add(
+        [
+          ...described(wanted.description),
+          ...FREE_TEXT,
+          ...(wanted.isId && isNumeric(schema) ? [1, 2] : []),
+        ].map(madeUp),
+      );
     if (found.size === 0 && place.needed)
       add([0, 1, 2].map((seed) => madeUp(sample(schema, seed, this.#root) ?? null)));
     // An update to the value that is already there shows nothing.

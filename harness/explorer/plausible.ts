@@ -57,6 +57,12 @@ export function typical(name: string): string[] {
   return kind ? BY_KIND[kind] : [];
 }
 
+/** Text in a syntax that only the description names. A form's `type="email"` leaves no trace in its schema. */
+export function described(description: string): string[] {
+  const kind = (['email', 'phone', 'url'] as const).find((one) => says(description, `${one}Fields`));
+  return kind ? BY_KIND[kind].slice(0, 2) : [];
+}
+
 /** Numbers that differ between parameters, so that a mix-up of two shows. `position` is the parameter's. */
 export function numbersFor({ minimum, maximum }: JsonObject, position: number): Json[] {
   const low = typeof minimum === 'number' ? minimum : 0;

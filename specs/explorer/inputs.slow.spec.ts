@@ -45,6 +45,23 @@ test('it stays within --allow, deny and its budget, and says what that left out'
   expect(short.unexercised).toContainEqual({ tool: 'checkout', reason: 'the budget ran out' });
 });
 
+test('it fills in a form whose fields say only in their descriptions what they take', async ({ serve }) => {
+  const site = await serve({
+    '/': pageWith(
+      "document.forms[0].onsubmit = (event) => { event.preventDefault(); event.respondWith(Promise.resolve('Opened')); };",
+      `<form toolname="openTicket" tooldescription="Open a ticket." toolautosubmit>
+        <input name="requester" type="email" required toolparamdescription="The customer's email address.">
+        <input name="where" type="url" required toolparamdescription="The URL that failed.">
+        <button>Open</button>
+      </form>`,
+    ),
+  });
+  expect(callsOf(await exploring(site))[0]).toMatchObject({
+    outcome: 'ok',
+    input: { requester: 'ada@example.com', where: 'https://example.com/page' },
+  });
+});
+
 test("it takes inputs from descriptions and the page, follows navigations, and keeps to the target's origin", async ({
   serve,
 }) => {
