@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CLI, node, withFiles } from './measure.mjs';
+import { CLI, node, timed, withFiles } from './measure.mjs';
 
 const TOOLS = 100;
 const LINKS_PER_PAGE = 5;
@@ -22,13 +22,12 @@ function pageAt(n, pages) {
 /** The time of `map`, as a whole process, on a site with 100 tools whose pages are all of different kinds. */
 export function measureMap(pages) {
   const files = Array.from({ length: pages }, (_, n) => [`${nameOf(n)}.html`, pageAt(n, pages)]);
-  return withFiles(Object.fromEntries(files), async (url, cwd) => {
-    const start = performance.now();
-    const { stdout } = await node([CLI, 'map', url, '--pages', String(pages), '--json'], { cwd });
-    const ms = performance.now() - start;
-    const found = JSON.parse(stdout).pages;
-    assert.equal(found.length, pages);
-    assert.equal(new Set(found.flatMap(({ tools }) => tools)).size, TOOLS);
-    return ms;
-  });
+  return withFiles(Object.fromEntries(files), (url, cwd) =>
+    timed(async () => {
+      const { stdout } = await node([CLI, 'map', url, '--pages', String(pages), '--json'], { cwd });
+      const found = JSON.parse(stdout).pages;
+      assert.equal(found.length, pages);
+      assert.equal(new Set(found.flatMap(({ tools }) => tools)).size, TOOLS);
+    }),
+  );
 }

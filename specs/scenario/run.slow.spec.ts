@@ -249,17 +249,10 @@ test('at --allow all a form is submitted unless it is expected to wait, with a m
 });
 
 // Release 7a65bc3 wrote the first one's recording.
-for (const name of ['agent.yaml', 'agent-cart.yaml']) {
+for (const [name, ...flags] of [['agent.yaml'], ['agent-cart.yaml', '--allow=write']]) {
   test(`a real model's recording of ${name} replays on the shop, and is not stale`, async ({ cli, site }) => {
     const file = `${ROOT}fixtures-sites/shop/${name}`;
-    const { code, json } = await cli([
-      'run',
-      (await site('shop')).url,
-      file,
-      '--replay',
-      '--allow=write',
-      '--json',
-    ]);
+    const { code, json } = await cli(['run', (await site('shop')).url, file, '--replay', ...flags, '--json']);
     expect(code).toBe(0);
     expect(json.scenarios).toMatchObject([{ warnings: [], runs: [{ scripted: false, replayed: true }] }]);
   });
