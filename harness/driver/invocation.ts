@@ -3,6 +3,7 @@ import {
   type AfterEffects,
   type Ending,
   LONG_TIMERS_MS,
+  type PageEffects,
   type Patience,
   type Phase,
   type Reply,
@@ -56,8 +57,6 @@ export class Invocation {
   #latest = UNTOLD;
   #hiddenCookies: Awaited<ReturnType<typeof watchHiddenCookies>> | undefined;
   #ending: Ending = { outcome: 'ok' };
-  /** Whether waiting might still change what is known of the call. */
-  mayChange = false;
 
   constructor(
     private readonly channel: PageChannel,
@@ -70,6 +69,11 @@ export class Invocation {
     this.#origin = URL.parse(frame.url().startsWith('http') ? frame.url() : channel.page.url())?.origin;
     this.#url = frame.url();
     this.#departure = new Departure(channel, frame);
+  }
+
+  /** What the page last told of the call's effects. */
+  get told(): PageEffects | null {
+    return this.#latest.effects;
   }
 
   /** `stale` means that the tool had changed, and did not run. */
@@ -239,7 +243,7 @@ export class Invocation {
     const { leaving, movedTo, effects: inside } = told;
     const { effects, timeout, network, noise } = this.options;
     this.#latest = told;
-    this.mayChange = inside?.mayChange ?? false;
+
     if (this.#ending.target) this.#departure.alsoFollow(this.#ending.target);
     // A frame that submits a form into another frame does not unload itself.
     const landing = await this.#departure.land(

@@ -18,7 +18,11 @@ export class LatestCall {
 
   /** The call has work left, the page has timers, loops or connections that may yet draw or send, or it is a new page. */
   get mayChange(): boolean {
-    return this.invocation.mayChange || this.#hasLanded;
+    return Boolean(this.invocation.told?.mayChange) || this.#hasLanded;
+  }
+
+  get drewLate(): boolean {
+    return Boolean(this.invocation.told?.drewLate);
   }
 
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */

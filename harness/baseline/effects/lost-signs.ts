@@ -50,7 +50,7 @@ export function stillSeen(
   );
   const stands = (line: string) => standing?.has(line) && !removed?.has(line);
   const stale = overwritten.filter(stands);
-  if (stale.length > 0 && view.shown.texts.length < texts) return stillThere(stale, true);
+  if (stale.length > 0 && view.textCount < texts) return stillThere(stale, true);
   // One copy may be a new button or legend. Several are things that were missed.
   const isLeftOver = (name: string) => view.unchanged.texts.filter((text) => text === name).length > 1;
   const names = gone.filter((name) =>

@@ -1,5 +1,5 @@
 import type { Call } from '../../records/call.js';
-import type { Effects, RequestEffect } from '../../records/effects.js';
+import type { Effects, RequestEffect, Sight } from '../../records/effects.js';
 import { surplus } from '../../util/lists.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import { pathOf } from './record-writes.js';
@@ -18,34 +18,33 @@ export function withMeanwhile(effects: Effects): Effects {
   };
 }
 
-/** What the screen showed beyond the call's certain effects. */
-function extraSight({ seen, meanwhile }: Effects): string {
+/** Whether all that the screen showed beyond the call's certain effects is in the other sight too. */
+function isBorneOut({ seen, meanwhile }: Effects, other: Sight): boolean {
+  const textsOf = ({ appeared, revealed }: Sight) => [...appeared, ...revealed];
   const all = meanwhile?.seen ?? seen;
-  return JSON.stringify([
-    surplus(all.appeared, seen.appeared),
-    surplus(all.revealed, seen.revealed),
-    all.mainLooks,
-  ]);
+  return [textsOf, ({ mainLooks }: Sight) => mainLooks].every(
+    (partOf) => surplus(surplus<string>(partOf(all), partOf(seen)), partOf(other)).length === 0,
+  );
 }
 
 /**
- * One run's effects, with what also followed the call in the other run. The control has already taken out what the
- * page does when it is left alone.
+ * One run's effects, with what also followed the call in the other run. It need not be in doubt there too: whose code
+ * woke a shared scheduler is a matter of chance. The control has already taken out what the page does when left alone.
  */
 export function corroborated(effects: Effects, other: Effects): Effects {
   const { meanwhile, ...certain } = effects;
-  if (!meanwhile || !other.meanwhile) return certain;
-  const { requests, storage, seen } = other.meanwhile;
+  if (!meanwhile) return certain;
+  const { requests, storage, seen } = withMeanwhile(other);
   const askedFor = (request: RequestEffect) => `${request.method} ${pathOf(request.url)}`;
+  // A write that is certain in both runs vouches for no further one.
+  const asked = surplus(requests.map(askedFor), effects.requests.map(askedFor));
   return withMeanwhile({
     ...certain,
     meanwhile: {
       ...meanwhile,
-      requests: meanwhile.requests.filter(
-        (one) => one.writes && requests.map(askedFor).includes(askedFor(one)),
-      ),
+      requests: meanwhile.requests.filter((one) => one.writes && asked.includes(askedFor(one))),
       storage: meanwhile.storage.filter((one) => storage.some(({ key }) => key === one.key)),
-      seen: seen && extraSight(effects) === extraSight(other) ? meanwhile.seen : null,
+      seen: isBorneOut(effects, seen) ? meanwhile.seen : null,
     },
   });
 }

@@ -11,7 +11,7 @@ import { tokensOf } from '../text/tokens.js';
 import { brokenIn, withheldBy } from './bad-news.js';
 import { type Fact, factsOf, isSentence, pathsOf } from './facts.js';
 import { figuresOf, followsCalendar, namesInSentences } from './figures.js';
-import { lineOf, type View } from './view.js';
+import { isTimeless, lineOf, type View } from './view.js';
 
 export interface SightRecording {
   ignores: (path: JsonPath) => boolean;
@@ -35,7 +35,8 @@ const MOST: Partial<Record<keyof Seen, number>> = {
 function linesOf(texts: string[]): string[] {
   // Whatever holds a digit may be an id or a date, and is looked after as a figure.
   const lines = texts.filter(
-    (text) => /\p{L}{2}/u.test(text) && !/\d/.test(text) && !tokensOf(text).some(isCalendarWord),
+    (text) =>
+      /\p{L}{2}/u.test(text) && !/\d/.test(text) && !tokensOf(text).some(isCalendarWord) && isTimeless(text),
   );
   return unique(lines.toSorted((a, b) => b.length - a.length).map(lineOf));
 }
@@ -98,7 +99,7 @@ export function sightOf(view: View, { ignores, byShape, names, role }: SightReco
     background: figuresOf(sight.revealed, view, everyValue, byShape, all),
     lines: followsCalendar(view) ? [] : linesOf(shown.texts),
     overwritten: linesOf(surplus(sight.overwritten, sight.unchanged)),
-    texts: followsCalendar(view) ? 0 : shown.texts.length,
+    texts: followsCalendar(view) ? 0 : view.textCount,
     cleared: view.signs.includes('removal')
       ? linesOf(sight.disappeared.filter((text) => !sight.unchanged.includes(text)))
       : [],

@@ -1,4 +1,6 @@
+import { DAY_MS, wordsForNow } from '../../meaning/calendar.js';
 import { isCalendarWord, isDate, isTime } from '../../meaning/dates.js';
+import { relativeDatesIn } from '../../meaning/relative-dates.js';
 import type { Call } from '../../records/call.js';
 import type { Effects, Sight } from '../../records/effects.js';
 import { formatPath, leaves } from '../../util/json.js';
@@ -11,6 +13,10 @@ const MOST_STYLES = 8;
 
 /** Enough of a line to know it again. */
 export const lineOf = (text: string) => clip(text, 50);
+
+/** Whether a text such as "4 seconds ago" is new depends on the moment of looking. */
+export const isTimeless = (text: string) =>
+  !wordsForNow().has(text.toLowerCase()) && relativeDatesIn(text).every(({ unitMs }) => unitMs >= DAY_MS);
 
 /** What a person saw of one call, in the parts that recording and checking both look at. */
 export class View {
@@ -37,6 +43,11 @@ export class View {
   /** Such as `de`. */
   get language(): string | undefined {
     return this.sight.language?.split('-')[0]?.toLowerCase();
+  }
+
+  /** How many texts are new. */
+  get textCount(): number {
+    return this.shown.texts.filter(isTimeless).length;
   }
 
   get landed(): boolean {

@@ -65,10 +65,10 @@ export class Attribution {
     // A scheduler that the call woke may draw the page's clock too.
     if (this.noise.includes(key) && region.childElementCount === 0) return 'page';
     if (isOwn || this.#carriers.has(region)) return 'call';
-    const { timer } = owner;
+    const { timer, timerSetDuring } = owner;
     // A timer that was set once, before the call, is part of the page's start or of an earlier call.
-    if (this.noise.includes(key) || (timer && (!timer.recurs || timer.delayMs > LONG_TIMERS_MS)))
-      return 'page';
+    const wasDue = timer && !timer.recurs && timerSetDuring !== this.touches.task;
+    if (this.noise.includes(key) || wasDue || (timer && timer.delayMs > LONG_TIMERS_MS)) return 'page';
     this.activities.set(region, { key, periodMs: timer?.delayMs ?? 0 });
     return 'unknown';
   }

@@ -51,6 +51,8 @@ export interface Account {
   /** The same, with the changes of unknown cause too. Null when there are none. */
   withOthers: Sight | null;
   activities: Activity[];
+  /** The call's late work drew something. */
+  drewLate: boolean;
 }
 
 /** What one call leaves for the next to allow for. */
@@ -69,6 +71,7 @@ export class ScreenObserver {
   readonly #before: ScreenSnapshot;
   readonly #states = atRest(statesOfPage);
   readonly #samples: ScreenSnapshot[] = [];
+  #beforeLateWork: ScreenSnapshot | undefined;
 
   constructor(
     readonly task: Task,
@@ -78,6 +81,9 @@ export class ScreenObserver {
     this.#before = takeSnapshot(true);
     task.beforeSlowTimer = () => {
       if (this.#samples.length < MOST_SAMPLES && latestTask() === task) this.#samples.push(this.#snapshot());
+    };
+    task.beforeLateWork = () => {
+      if (task.answered && latestTask() === task) this.#beforeLateWork ??= this.#snapshot();
     };
   }
 
@@ -93,17 +99,35 @@ export class ScreenObserver {
       wordsBeyond(before, after),
     );
     const states = surplus(atRest(statesOfPage), this.#states);
-    const sightWith = (...causes: Cause[]) => {
-      const counts = (element: Element) =>
+    const causedBy =
+      (...causes: Cause[]) =>
+      (element: Element) =>
         causes.includes(attribution.causeOf(element)) &&
         !(filled && (element === filled || (element as HTMLInputElement).form === filled));
-      return { ...this.#sight(final, counts, values), states, language: pageLanguage() };
-    };
+    const sightWith = (...causes: Cause[]) => ({
+      ...this.#sight(final, causedBy(...causes), values),
+      states,
+      language: pageLanguage(),
+    });
     const withOthers = sightWith('call', 'unknown');
     const activities = [...attribution.activities.values()];
+    const early = this.#beforeLateWork && this.#withTicks(this.#beforeLateWork, final);
+    const drewLate = early !== undefined && this.#newIn(final, early, causedBy('call')).length > 0;
     return activities.length > 0
-      ? { seen: sightWith('call'), withOthers, activities }
-      : { seen: withOthers, withOthers: null, activities };
+      ? { seen: sightWith('call'), withOthers, activities, drewLate }
+      : { seen: withOthers, withOthers: null, activities, drewLate };
+  }
+
+  /** An earlier moment, with the page's clocks as they read at the end. */
+  #withTicks(sample: ScreenSnapshot, final: ScreenSnapshot): ScreenSnapshot {
+    const ticks = final.words.filter(({ element }) => this.#touches.hasTicked(element));
+    const byElement = new Map(ticks.map((words) => [words.element, words]));
+    return { ...sample, words: sample.words.map((words) => byElement.get(words.element) ?? words) };
+  }
+
+  #newIn(one: ScreenSnapshot, other: ScreenSnapshot, counts: (element: Element) => boolean): Words[] {
+    const added = wordsBeyond(this.#wordsOf(one, other), this.#wordsOf(other, one));
+    return added.filter(({ element }) => counts(element));
   }
 
   #snapshot(): ScreenSnapshot {
@@ -121,15 +145,12 @@ export class ScreenObserver {
 
   #sight(final: ScreenSnapshot, counts: (element: Element) => boolean, values: RegExp): Sight {
     const touches = this.#touches;
-    const newIn = (one: ScreenSnapshot, other: ScreenSnapshot) =>
-      wordsBeyond(this.#wordsOf(one, other), this.#wordsOf(other, one)).filter(({ element }) =>
-        counts(element),
-      );
+    const newIn = (one: ScreenSnapshot, other: ScreenSnapshot) => this.#newIn(one, other, counts);
 
     // A toast that a timer only took away is part of what the call showed. A spinner gives way to something.
-    const toast = this.#samples.findLast(
-      (sample) => newIn(sample, final).length > 0 && newIn(final, sample).length === 0,
-    );
+    const toast = this.#samples
+      .map((sample) => this.#withTicks(sample, final))
+      .findLast((sample) => newIn(sample, final).length > 0 && newIn(final, sample).length === 0);
     const shown = toast ?? final;
     const [before, after] = [this.#wordsOf(this.#before, shown), this.#wordsOf(shown, this.#before)];
     const added = trulyShown(newIn(shown, this.#before));

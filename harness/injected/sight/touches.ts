@@ -1,7 +1,7 @@
 import { groupBy } from '../../util/lists.js';
 import { spy } from '../patch.js';
 import { allRoots, lineage, onShadowRoot } from '../roots.js';
-import { currentOwner, currentTask, type Owner } from '../work/owner.js';
+import { currentOwner, currentTask, isAftermath, type Owner } from '../work/owner.js';
 import type { Task } from '../work/task.js';
 import { forgetSkims } from './skim.js';
 
@@ -76,6 +76,7 @@ export class Touches {
   readonly drawnOn = new Set<unknown>();
   readonly #latest = new WeakMap<Node, Touch>();
   readonly #written = new WeakSet<Node>();
+  readonly #ticked = new WeakSet<Node>();
   /** The regions whose content has changed since `takeActivities`, while it is being asked. */
   #active: Set<Element> | undefined;
 
@@ -110,6 +111,11 @@ export class Touches {
     return [...lineage(start)].some((node) => this.#written.has(node));
   }
 
+  /** Whether the node was last changed by a timer that is not the call's, as "4 seconds ago" is. */
+  hasTicked(node: Node): boolean {
+    return this.#ticked.has(node);
+  }
+
   /** The keys of the regions that have changed since this was last asked. */
   takeActivities(): string[] {
     const keys = [...(this.#active ?? [])].map(regionKeyOf);
@@ -118,6 +124,8 @@ export class Touches {
   }
 
   mark(node: Node, touch: Touch): void {
+    if (touch.owner.timer && touch.owner.task !== this.task) this.#ticked.add(node);
+    else this.#ticked.delete(node);
     // What the call changed stays the call's.
     if (this.#latest.get(node)?.owner.task !== this.task) this.#latest.set(node, touch);
   }
@@ -130,7 +138,7 @@ export class Touches {
         region,
         within.some(({ type }) => type === 'attributes'),
       );
-      if (this.#active && changesContent(within)) this.#active.add(region);
+      if (this.#active && !isAftermath(owner) && changesContent(within)) this.#active.add(region);
       for (const record of within) this.#noteNodes(record, { region, owner });
     }
     if (owner.task === this.task) this.task.progress.notify();

@@ -6,7 +6,9 @@ import { LONG_TIMERS_MS, PUSH } from '../protocol.js';
 /** How long a server or a worker is given to push what a call has caused. */
 const PUSH_MS = 1200;
 const LONGEST_REQUEST_MS = 2000;
-const LONGEST_SHARED_WORK_MS = 250;
+const LONGEST_FRAMES_MS = 250;
+const LONGEST_RENDER_MS = 1000;
+export const LONGEST_THROTTLE_MS = 500;
 const FRAMES_MS = 40;
 
 /** All the timers of one callback and delay. */
@@ -17,12 +19,12 @@ export interface PageTimer {
   recurs: boolean;
 }
 
-type Work = 'frame' | 'message' | 'request' | 'connection';
+type Work = 'frame' | 'message' | 'throttle' | 'request' | 'connection';
 
 /** What the page has under way. Each `begin` gives the function that ends it. */
 class Background {
   readonly #changes = new Signal();
-  readonly #counts: Record<Work, number> = { frame: 0, message: 0, request: 0, connection: 0 };
+  readonly #counts: Record<Work, number> = { frame: 0, message: 0, throttle: 0, request: 0, connection: 0 };
   readonly #timers = new Set<{ timer: PageTimer; since: number }>();
   readonly #activities = new Set<string>();
 
@@ -70,8 +72,9 @@ class Background {
 
   /** A scheduler or a frame loop that was already running draws for the call too. */
   async sharedWork(): Promise<void> {
-    if (this.#counts.frame > 0) await Promise.race([nextFrames(), pause(LONGEST_SHARED_WORK_MS)]);
-    await this.#changes.until(() => this.#counts.message === 0, LONGEST_SHARED_WORK_MS);
+    if (this.#counts.frame > 0) await Promise.race([nextFrames(), pause(LONGEST_FRAMES_MS)]);
+    for (const work of ['message', 'throttle', 'message'] as const)
+      await this.#changes.until(() => this.#counts[work] === 0, LONGEST_RENDER_MS);
   }
 
   /** Waits until each timer and connection has had its turn, and gives their signatures. */

@@ -7,6 +7,8 @@ export interface Owner {
   spentMs: number;
   /** The slowest of the page's own timers that led to this code. */
   timer?: PageTimer;
+  /** The task that was the latest when the first of those timers was set. */
+  timerSetDuring?: Task;
 }
 
 /** Promise chains longer than this, with no timer or request between, fall back to the latest task. */
@@ -59,8 +61,13 @@ export function beginTask(): Task {
 }
 
 /** The owner of work that the running code schedules `delayMs` ahead. */
-export function after({ task, spentMs, timer }: Owner, delayMs: number): Owner {
-  return { task: spentMs > LOOP_MS ? startup : task, spentMs: spentMs + delayMs, timer };
+export function after({ task, spentMs, ...timers }: Owner, delayMs: number): Owner {
+  return { task: spentMs > LOOP_MS ? startup : task, spentMs: spentMs + delayMs, ...timers };
+}
+
+/** Whether this is the first turn of a timer that a call set, such as the one that takes its toast away. */
+export function isAftermath({ task, spentMs, timer }: Owner): boolean {
+  return task !== startup && timer !== undefined && spentMs < 2 * timer.delayMs;
 }
 
 /** Makes `owner` the owner of the running code and of the promise callbacks that follow it. */

@@ -9,5 +9,6 @@ const LONGEST_SETTLE_MS = 5000;
 export async function settleTask(task: Task, isCutShort: () => boolean): Promise<void> {
   const idle = () =>
     task.progress.until(() => isCutShort() || task.isIdle(SHORT_TIMERS_MS), LONGEST_SETTLE_MS);
-  if ((await idle()) && !isCutShort() && background.isAtWork) await background.sharedWork().then(idle);
+  if (!(await idle())) task.beforeLateWork?.();
+  else if (!isCutShort() && background.isAtWork) await background.sharedWork().then(idle);
 }

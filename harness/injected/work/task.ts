@@ -15,6 +15,8 @@ export class Task {
   blocksWrites = false;
   /** Runs before a slow timer, which may take away what the call showed. */
   beforeSlowTimer: (() => void) | undefined;
+  /** Runs before work that a call does not wait for: a long timer, or a request that takes too long. */
+  beforeLateWork: (() => void) | undefined;
   readonly #pending = new Set<{ dueMs: number; signature: string }>();
 
   /** An endless animation loop should hold up a page's start for a few frames only. */

@@ -1,7 +1,8 @@
 import { hash } from '../hash.js';
 import { spy, wrap } from '../patch.js';
-import { background, type PageTimer } from './background.js';
-import { after, currentOwner, enter, follow, type Owner, startup, suspend } from './owner.js';
+import { SHORT_TIMERS_MS } from '../protocol.js';
+import { background, LONGEST_THROTTLE_MS, type PageTimer } from './background.js';
+import { after, currentOwner, enter, follow, latestTask, type Owner, startup, suspend } from './owner.js';
 
 const SLOW_TIMER_MS = 250;
 /** Browsers slow nested timers to this, and it keeps a loop of zero delays finite. */
@@ -24,7 +25,16 @@ function timerOf(callback: unknown, delayMs: number, isInterval: boolean): PageT
 }
 
 function withTimer(owner: Owner, timer: PageTimer | undefined): Owner {
-  return timer && timer.delayMs >= (owner.timer?.delayMs ?? 0) ? { ...owner, timer } : owner;
+  if (!timer || timer.delayMs < (owner.timer?.delayMs ?? 0)) return owner;
+  return { ...owner, timer, timerSetDuring: owner.timerSetDuring ?? latestTask() };
+}
+
+/** Whether a scheduler that other code woke is putting off its drawing, as React does after a Suspense fallback. */
+function isThrottle({ task }: Owner, delayMs: number, timer: PageTimer | undefined): boolean {
+  const { target } = (Reflect.get(window, 'event') ?? {}) as Partial<Event>;
+  return (
+    target instanceof MessagePort && task !== latestTask() && delayMs <= LONGEST_THROTTLE_MS && !timer?.recurs
+  );
 }
 
 /** Ends the work of each timer that is cancelled. */
@@ -58,6 +68,7 @@ function trackOneShot(
         releases.delete(id);
         release();
         if (delayMs >= SLOW_TIMER_MS) owner.task.beforeSlowTimer?.();
+        if (owner.spentMs > SHORT_TIMERS_MS) owner.task.beforeLateWork?.();
         enter(owner);
         Reflect.apply(callback, this, passed);
       },
@@ -65,6 +76,7 @@ function trackOneShot(
     );
     const ends = [owner.task.hold(owner.spentMs, timer?.signature)];
     if (owner.task === startup) ends.push(timer ? background.beginTimer(timer) : background.begin('frame'));
+    if (isThrottle(owner, delayMs, timer)) ends.push(background.begin('throttle'));
     const release = () => {
       for (const end of ends) end();
     };
