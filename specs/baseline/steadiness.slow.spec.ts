@@ -20,6 +20,18 @@ const PAGES = {
     adds((note) => new Promise((resolve) => { answer = resolve; due = ['All done']; post('/api/notes', note); }));`,
 };
 
+test('a poll that has drawn for a tool is waited for at each of its calls', async () => {
+  const site = await serveNotes({
+    '/': `let count = 0; adds((note) => post('/api/notes', note));
+      setInterval(async () => { const { length } = await load(); if (length > count) say((count = length) + ' in all'); }, 400);`,
+  });
+  const steps = ['Ferns', 'Roses', 'Tulips', 'Lilies'].map((text) => ({ call: 'addNote', input: { text } }));
+  const { baseline } = await withSessions([site.url], { allow: 'all' }, (session) =>
+    record(session, [journeyOf(...steps)]),
+  ).finally(() => site.close());
+  expect(baseline.journeys[0].steps.map(({ did }) => did.seen?.signs)).toEqual(steps.map(() => ['text']));
+});
+
 test("a recording holds what the call showed, whatever the page's own timers did meanwhile", async () => {
   const names = Object.keys(PAGES);
   const site = await serveNotes(Object.fromEntries(names.map((name) => [`/${name}`, PAGES[name]])));

@@ -1,11 +1,10 @@
 import type { WebMCP } from '../../driver/webmcp.js';
-import { PUSH } from '../../injected/protocol.js';
 import { claimsToRead } from '../../meaning/tool-roles.js';
 import { pageKindOf, routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { Activity } from '../../records/effects.js';
-import { inBoth, unique } from '../../util/lists.js';
 import { withMeanwhile } from '../effects/meanwhile.js';
+import { IdleTimers } from './idle-timers.js';
 
 /** Where a call is known to have led, and how much it wrote. */
 function deedsOf({ effects, navigation }: Call): string {
@@ -29,10 +28,15 @@ export class PatientWatch {
   readonly #noise = new Set<string>();
   /** Those that did not, and the pages that have been left alone once. */
   readonly #answering = new Set<string>();
-  /** By tool and kind of page, the timers that were waited for in vain. */
-  readonly #idle = new Map<string, string[]>();
-  /** Likewise, the page's own timers that brought nothing once. A poll may only have come early that time. */
-  readonly #idleOnce = new Map<string, string[]>();
+  /** By tool and kind of page: the call's own timers, and the page's. */
+  readonly #idle = new Map<string, { own: IdleTimers; others: IdleTimers }>();
+  /** A poll that brought nothing once may only have come early. */
+  #vainWaitsForOthers = 2;
+
+  /** From here on journeys run for the second time. Only what both runs saw is kept, so one wait in vain is enough. */
+  beginRepeats(): void {
+    this.#vainWaitsForOthers = 1;
+  }
 
   /** Waits for all that the latest call may still do. A timer that brings nothing is soon waited for no more. */
   readonly afterStep = async (webmcp: WebMCP): Promise<void> => {
@@ -41,24 +45,22 @@ export class PatientWatch {
     const context = contextOf(latest.call);
     const { tool, url } = context;
     const key = `${tool.name} ${pageKindOf(routeOfUrl(url).replace(/\?.*/, ''))}`;
-    const skip = this.#idle.get(key) ?? [];
-    const inVain = async (background: boolean) => {
-      const before = extentOf(latest.call);
-      const awaited = await latest.drain({ skip, background });
-      // A push keeps no time, so it is always waited for.
-      return extentOf(latest.call) === before ? awaited.filter((signature) => signature !== PUSH) : [];
-    };
-    const atFirst = deedsOf(latest.call);
-    const own = await inVain(false);
-    if (latest.drewLate || deedsOf(latest.call) !== atFirst) context.finishedLate = true;
-    const others = claimsToRead(tool) ? [] : await inVain(true);
-    const once = this.#idleOnce.get(key) ?? [];
-    this.#idle.set(key, unique([...skip, ...own, ...inBoth(others, once)]));
-    this.#idleOnce.set(key, unique([...once, ...others]));
+    const idle = this.#idle.get(key) ?? { own: new IdleTimers(), others: new IdleTimers() };
+    this.#idle.set(key, idle);
+    const skip = [...idle.own.after(1), ...idle.others.after(this.#vainWaitsForOthers)];
+
+    const [deeds, atFirst] = [deedsOf(latest.call), extentOf(latest.call)];
+    const own = await latest.drain({ skip, background: false });
+    const afterOwn = extentOf(latest.call);
+    idle.own.note(own, afterOwn !== atFirst);
+    if (latest.drewLate || deedsOf(latest.call) !== deeds) context.finishedLate = true;
+
+    const others = claimsToRead(tool) ? [] : await latest.drain({ skip, background: true });
     // A scheduler that the call woke may have drawn a ticker too, which then looks like the call's own work.
     const mayHoldTicker = latest.mayChange && Boolean(latest.call.effects?.seen.overwritten.length);
     const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: 0 };
     await this.control(webmcp, mayHoldTicker ? [page] : []);
+    idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.meanwhile));
   };
 
   /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */

@@ -114,6 +114,7 @@ class Recorder {
 
     // Only after every first run, so that what one journey leaves on the server shows as a difference in another.
     const once = runs.filter(({ first }) => this.#sparing && writes(first));
+    this.#watch.beginRepeats();
     await finishAll(runs.filter((run) => !once.includes(run)).map((run) => this.#runSecond(run)));
     const level = plan.explore ? boundsOf(session.settings).allow : undefined;
     const { ignoresPath, rules } = new Policy(session.settings);
