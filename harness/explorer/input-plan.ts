@@ -20,7 +20,8 @@ function quotationsOfRefusal({ value, error }: Call): string[] {
   const texts = [...leaves(error?.message ?? value)]
     .map((leaf) => leaf.value)
     .filter((text) => typeof text === 'string');
-  return quotations(clip(texts.join(' '), 1000));
+  // A quoted sign, as in "Please include an '@'", is no value to send.
+  return quotations(clip(texts.join(' '), 1000)).filter((text) => /[\p{L}\p{N}]/u.test(text));
 }
 
 /** The order in which one tool's inputs are tried. */

@@ -6,6 +6,8 @@ import type { Activity } from '../../records/effects.js';
 import { withMeanwhile } from '../effects/meanwhile.js';
 import { IdleTimers } from './idle-timers.js';
 
+const CLOCK_TICK_MS = 1000;
+
 /** Where a call is known to have led, and how much it wrote. */
 function deedsOf({ effects, navigation }: Call): string {
   const all = effects && withMeanwhile(effects);
@@ -58,7 +60,7 @@ export class PatientWatch {
     const others = claimsToRead(tool) ? [] : await latest.drain({ skip, background: true });
     // A scheduler that the call woke may have drawn a ticker too, which then looks like the call's own work.
     const mayHoldTicker = latest.mayChange && Boolean(latest.call.effects?.seen.overwritten.length);
-    const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: 0 };
+    const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: CLOCK_TICK_MS };
     await this.control(webmcp, mayHoldTicker ? [page] : []);
     idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.meanwhile));
   };
