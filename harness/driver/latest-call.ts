@@ -21,8 +21,8 @@ export class LatestCall {
     return Boolean(this.invocation.told?.mayChange) || this.#hasLanded;
   }
 
-  get drewLate(): boolean {
-    return Boolean(this.invocation.told?.drewLate);
+  get drawnLate(): string[] {
+    return this.invocation.told?.drawnLate ?? [];
   }
 
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */

@@ -85,8 +85,8 @@ export interface PageEffects extends Pick<Effects, 'storage' | 'pageErrors' | 's
   downloads: number;
   /** What other code than the call's did since it began. */
   others: Omit<Meanwhile, 'requests'> & { requests: (RawRequest & { periodMs: number })[] };
-  /** Work that a call does not wait for, such as a long timer of its own, drew something. */
-  drewLate: boolean;
+  /** The texts that were drawn by work that a call does not wait for, such as a long timer of its own. */
+  drawnLate: string[];
   /** The call has work left, or the page has timers, loops or connections that may yet draw or send. */
   mayChange: boolean;
 }

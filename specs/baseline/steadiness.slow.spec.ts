@@ -14,6 +14,9 @@ const PAGES = {
   'toast-beside-age': `${AGE} adds(() => { tick(); ${TOAST} });`,
   'now-drawn-with-the-call': `adds(() => { draw(['All done']); say('now'); });`,
   'timer-that-draws-nothing': `${AGE} adds(() => { draw(['All done']); tick(); setTimeout(() => {}, 2000); });`,
+  'age-of-what-it-drew': `adds(() => { draw(['All done']); say('now'); setTimeout(() => say('2 seconds ago'), 2000); });`,
+  'ticker-drawn-as-the-toast-goes': `let count = 0; const tick = () => say(++count + ' online'); setInterval(tick, 700);
+    adds(() => { draw(['All done']); setTimeout(() => { draw([]); tick(); }, 1500); });`,
   // A push wakes the scheduler, which draws for the call after a pause of its own.
   'throttled-scheduler': `${SCHEDULER} let answer; let due = [];
     new EventSource('/events').onmessage = () => { schedule(() => setTimeout(() => draw(due), 300)); answer(); };

@@ -3,7 +3,9 @@ import { claimsToRead } from '../../meaning/tool-roles.js';
 import { pageKindOf, routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { Activity } from '../../records/effects.js';
+import { inBoth } from '../../util/lists.js';
 import { withMeanwhile } from '../effects/meanwhile.js';
+import { isTimeless } from '../effects/view.js';
 import { IdleTimers } from './idle-timers.js';
 
 const CLOCK_TICK_MS = 1000;
@@ -55,13 +57,16 @@ export class PatientWatch {
     const own = await latest.drain({ skip, background: false });
     const afterOwn = extentOf(latest.call);
     idle.own.note(own, afterOwn !== atFirst);
-    if (latest.drewLate || deedsOf(latest.call) !== deeds) context.finishedLate = true;
+    const { drawnLate } = latest;
+    const actedLate = deedsOf(latest.call) !== deeds;
 
     const others = claimsToRead(tool) ? [] : await latest.drain({ skip, background: true });
     // A scheduler that the call woke may have drawn a ticker too, which then looks like the call's own work.
     const mayHoldTicker = latest.mayChange && Boolean(latest.call.effects?.seen.overwritten.length);
     const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: CLOCK_TICK_MS };
     await this.control(webmcp, mayHoldTicker ? [page] : []);
+    // By now the page's tickers are known, and no longer count as drawn by the call.
+    if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
     idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.meanwhile));
   };
 

@@ -29,7 +29,7 @@ export class EffectsObserver {
     const { outcome, raw = '' } = typeof ending === 'object' ? ending : {};
     const values = patternOfValues([this.input, resultValues(raw)]);
     // The browser fills a form's fields. That shows the tool at work only while the form waits.
-    const { seen, withOthers, activities, drewLate } = this.screen.account(
+    const { seen, withOthers, activities, drawnLate } = this.screen.account(
       outcome === 'awaiting-submit' ? undefined : entry.form,
       values,
       noise,
@@ -51,7 +51,7 @@ export class EffectsObserver {
         seen: withOthers,
         activities: [...activities, ...unknown.flatMap(({ activity }) => activity ?? [])],
       },
-      drewLate,
+      drawnLate,
       mayChange: !task.isIdle(2 * LONG_TIMERS_MS) || background.isAtWork,
     };
   }

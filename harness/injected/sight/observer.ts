@@ -51,8 +51,8 @@ export interface Account {
   /** The same, with the changes of unknown cause too. Null when there are none. */
   withOthers: Sight | null;
   activities: Activity[];
-  /** The call's late work drew something. */
-  drewLate: boolean;
+  /** The texts that the call's late work drew. */
+  drawnLate: string[];
 }
 
 /** What one call leaves for the next to allow for. */
@@ -112,10 +112,10 @@ export class ScreenObserver {
     const withOthers = sightWith('call', 'unknown');
     const activities = [...attribution.activities.values()];
     const early = this.#beforeLateWork && this.#withTicks(this.#beforeLateWork, final);
-    const drewLate = early !== undefined && this.#newIn(final, early, causedBy('call')).length > 0;
+    const drawnLate = early ? this.#newIn(final, early, causedBy('call')).map(({ text }) => text) : [];
     return activities.length > 0
-      ? { seen: sightWith('call'), withOthers, activities, drewLate }
-      : { seen: withOthers, withOthers: null, activities, drewLate };
+      ? { seen: sightWith('call'), withOthers, activities, drawnLate }
+      : { seen: withOthers, withOthers: null, activities, drawnLate };
   }
 
   /** An earlier moment, with the page's clocks as they read at the end. */
