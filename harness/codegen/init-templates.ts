@@ -63,9 +63,11 @@ ${opening}  const call = await webmcp.call(${argumentsOf(tool, input, options)})
 });`;
 }
 
+const urlOf = (target: string) => (/^https?:/i.test(target) ? new URL(target) : undefined);
+
 /** A site at a URL is looked for at the project's `baseURL` first, so the test follows it to a preview. */
 function openingHook(target: string): string {
-  const url = /^https?:/i.test(target) ? new URL(target) : undefined;
+  const url = urlOf(target);
   const path = url ? url.pathname + url.search + url.hash : '';
   const place = url ? `new URL(${literal(path)}, baseURL ?? ${literal(url.origin)}).href` : literal(target);
   return `test.beforeEach(async ({ webmcp${url ? ', baseURL' : ''} }) => {\n  await gotoTarget(webmcp, ${place});\n});`;
@@ -116,14 +118,18 @@ test('greet answers', async ({ page, webmcp }) => {
 });
 `;
 
-export const PLAYWRIGHT_CONFIG = `import { defineConfig } from '@playwright/test';
+export function playwrightConfig(target: string | undefined): string {
+  const url = urlOf(target ?? '');
+  const use = url ? `  use: { baseURL: ${literal(url.origin + url.pathname)} },\n` : '';
+  return `import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: '${OWN_TEST_FOLDER}',
   forbidOnly: Boolean(process.env.CI),
   reporter: [['list'], ['webmcp-harness/reporter']],
-});
+${use}});
 `;
+}
 
 export function harnessConfig(kept: Config): string {
   const given = Object.values(kept).some((value) => value !== undefined) ? stringify(kept) : '';

@@ -22,7 +22,7 @@ import {
   packageStartCommand,
   withSlashes,
 } from './init-project.js';
-import { harnessConfig, PLAYWRIGHT_CONFIG, SAMPLE_TEST, siteTest } from './init-templates.js';
+import { harnessConfig, playwrightConfig, SAMPLE_TEST, siteTest } from './init-templates.js';
 import { ciWorkflow, WORKFLOW_FILE, type WorkflowPlan } from './workflow.js';
 
 export interface InitResult {
@@ -141,7 +141,7 @@ export async function init(
 
   const files = {
     [CONFIG_FILE]: harnessConfig({ ...lasting, ...(headerNames.length > 0 && { headers }) }),
-    [config ?? 'playwright.config.ts']: PLAYWRIGHT_CONFIG,
+    [config ?? 'playwright.config.ts']: playwrightConfig(target),
     [testFile]: target === undefined || isTaken(testFile) ? SAMPLE_TEST : await testOf(target, settings),
     [WORKFLOW_FILE]: ciWorkflow(workflow),
   };

@@ -33,6 +33,22 @@ test('in an empty project, the test of a folder passes at once, and fails when a
   expect((await runner(['test', '--grep', 'find answers'])).stdout).toMatch(/total[^]*1 failed/);
 });
 
+test("after init with a URL, a test of one's own can go to a path", async ({
+  cli,
+  runner,
+  folder,
+  serve,
+}) => {
+  const { url } = await serve({ '/': pageFinding('[1]') });
+  install(folder, 'module');
+  await cli(['init', url]);
+  folder.write({
+    'tests/webmcp/own.spec.ts': `import { expect, test } from 'webmcp-harness';
+      test('own', async ({ page, webmcp }) => { await page.goto('/'); await expect(webmcp).toHaveTool('find'); });`,
+  });
+  expect((await runner(['test', 'own.spec'])).stdout).toContain('1 passed');
+});
+
 test('in an existing project it overwrites nothing, writes no secret and calls no writing tool', async ({
   cli,
   runner,
