@@ -1,5 +1,7 @@
 import { baselineText } from '../../dist/baseline/format/file.js';
-import { checkBaseline, planRecord, recordBaseline } from '../../dist/commands/baselines.js';
+import { checkBaseline } from '../../dist/baseline/check/check.js';
+import { recordBaseline } from '../../dist/baseline/record/recorder.js';
+import { planRecord } from '../../dist/commands/record-plan.js';
 import { withSession, withSessions } from '../../dist/session/session.js';
 import { SITES } from '../../fixtures-sites/serve.js';
 

@@ -1,4 +1,5 @@
-import { checkBaseline, recordBaseline } from '../../dist/commands/baselines.js';
+import { checkBaseline } from '../../dist/baseline/check/check.js';
+import { recordBaseline } from '../../dist/baseline/record/recorder.js';
 import { withSessions } from '../../dist/session/session.js';
 
 export function journeyOf(...steps) {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { toursOf } from '../../dist/explorer/tour.js';
 import { mapAsHtml, mapAsMarkdown, mapForTerminal, mapResult, mapTable } from '../../dist/report/map.js';
 import { withSessions } from '../../dist/session/session.js';
-import { checkBaseline } from '../../dist/commands/baselines.js';
+import { checkBaseline } from '../../dist/baseline/check/check.js';
 import { record } from '../baseline/support.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, reader, routerWith } from './support.js';
