@@ -36,6 +36,22 @@ const GROUPS = {
       ['say(', 'String(', 'not-seen'],
       [' in all', ' kept'],
     ],
+    // The region also gets a class at each poll, whatever the poll brings.
+    flickering: [
+      `setInterval(async () => { list.className = 'loading'; const { length } = await load(); list.className = ''; if (length) list.textContent = length + ' in all'; }, 700);
+       adds(async (note) => { await post('/api/notes', note); say(note.text); });`,
+      ['if (length)', 'if (false)', 'fact-not-seen'],
+      ['700', '1900'],
+    ],
+    // While the check waits for the count, a ticker passes through the same number.
+    coinciding: [
+      `let ticks = 0; const ticker = document.body.appendChild(document.createElement('p'));
+       setInterval(() => { ticker.textContent = 'Step ' + ++ticks % 3; }, 600);
+       setInterval(async () => { const { length } = await load(); if (length) list.textContent = length + ' in all'; }, 700);
+       adds(async (note) => { await post('/api/notes', note); say(note.text); });`,
+      ['if (length)', 'if (false)', 'fact-not-seen'],
+      ['700', '2900'],
+    ],
     landing: [
       `if (location.search) draw([new URLSearchParams(location.search).get('text')]);
        else adds((note) => { location.search = new URLSearchParams(note); });`,

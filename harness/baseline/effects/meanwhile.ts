@@ -1,7 +1,8 @@
 import type { Call } from '../../records/call.js';
 import type { Effects, RequestEffect, Sight } from '../../records/effects.js';
-import { surplus } from '../../util/lists.js';
+import { inBoth, surplus } from '../../util/lists.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
+import { figuresIn } from '../text/passage.js';
 import { pathOf } from './record-writes.js';
 
 // What happened during a call that neither its code nor its values tie to it.
@@ -49,12 +50,16 @@ export function corroborated(effects: Effects, other: Effects): Effects {
   });
 }
 
-/** A ticker must not pass for the call's sign of life, or for its write. A value of the call's needs no such control. */
+/** A ticker must not pass for the call's sign of life, number or write. A value of the call's needs no such control. */
 export function restsOnMeanwhile(did: RecordedBehaviour | null, { effects }: Call): boolean {
   const { facts, again, figures, signs = [] } = did?.seen ?? {};
   const lacksSign = signs.length > 0 && !(facts ?? again ?? figures) && !effects?.seen.changed;
   const lacksStorage = did?.stores !== undefined && !did.stores.holds && effects?.storage.length === 0;
   const lacksWrite =
     did?.writes?.some(({ sends }) => !sends) && !effects?.requests.some(({ writes }) => writes);
-  return lacksSign || lacksStorage || Boolean(lacksWrite);
+  const figuresOf = (sight?: Sight | null) => figuresIn(sight?.appeared.join('\n') ?? '');
+  const inDoubt = effects?.meanwhile
+    ? surplus(figuresOf(effects.meanwhile.seen), figuresOf(effects.seen))
+    : [];
+  return lacksSign || inBoth(figures, inDoubt).length > 0 || lacksStorage || Boolean(lacksWrite);
 }

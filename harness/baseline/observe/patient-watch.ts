@@ -64,7 +64,7 @@ export class PatientWatch {
     // A scheduler that the call woke may have drawn a ticker too, which then looks like the call's own work.
     const mayHoldTicker = latest.mayChange && Boolean(latest.call.effects?.seen.overwritten.length);
     const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: CLOCK_TICK_MS };
-    await this.control(webmcp, mayHoldTicker ? [page] : []);
+    await this.#control(webmcp, mayHoldTicker ? [page] : [], true);
     // By now the page's tickers are known, and no longer count as drawn by the call.
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
     idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.meanwhile));
@@ -77,13 +77,20 @@ export class PatientWatch {
   }
 
   /** Leaves the page alone to see which of the changes during the latest call are its own, and takes those out. */
-  async control(webmcp: WebMCP, suspected: Activity[] = []): Promise<void> {
+  control(webmcp: WebMCP): Promise<void> {
+    return this.#control(webmcp, [], false);
+  }
+
+  /** Until the call `isOver`, what changes for the first time may still be its effect. */
+  async #control(webmcp: WebMCP, suspected: Activity[], isOver: boolean): Promise<void> {
     const { latest } = webmcp;
     const activities = [...suspected, ...(latest?.call.effects?.meanwhile?.activities ?? [])];
     const unknown = activities.filter(({ key }) => !this.#noise.has(key) && !this.#answering.has(key));
     if (latest && unknown.length > 0) {
-      for (const key of await latest.recurring(unknown)) this.#noise.add(key);
-      for (const { key } of unknown) this.#answering.add(key);
+      const asked = unknown.map(({ key }) => key);
+      const again = await latest.recurring(unknown);
+      for (const key of isOver ? again : inBoth(again, asked)) this.#noise.add(key);
+      for (const key of asked) this.#answering.add(key);
     }
     const known = webmcp.noise.size;
     for (const key of this.#noise) webmcp.noise.add(key);

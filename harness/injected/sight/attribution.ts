@@ -4,8 +4,7 @@ import { groupBy, unique } from '../../util/lists.js';
 import { escapeRegExp } from '../../util/text.js';
 import { LONG_TIMERS_MS } from '../protocol.js';
 import type { Words } from './skim.js';
-import type { Touches } from './touches.js';
-import { regionKeyOf } from './touches.js';
+import { activityKeyOf, placeOf, type Touches } from './touches.js';
 
 // Which changes on screen are the call's? Those that its code made, and those that carry its values.
 
@@ -30,9 +29,9 @@ export function patternOfValues(values: Json): RegExp {
 
 export class Attribution {
   /** The regions whose changes are of unknown cause, as far as they were asked about. */
-  readonly activities = new Map<Element, Activity>();
+  readonly activities = new Map<string, Activity>();
   readonly #carriers = new Set<Element>();
-  readonly #keys = new Map<Element, string>();
+  readonly #places = new Map<Element, string>();
 
   constructor(
     private readonly touches: Touches,
@@ -61,7 +60,8 @@ export class Attribution {
     if (!touch) return 'call';
     const { region, owner } = touch;
     const isOwn = owner.task === this.touches.task;
-    const key = this.noise.length > 0 || !isOwn ? this.#keyOf(region) : '';
+    const key =
+      this.noise.length > 0 || !isOwn ? this.#keyOf(region, this.touches.wasWritten(element, region)) : '';
     // A scheduler that the call woke may draw the page's clock too.
     if (this.noise.includes(key) && region.childElementCount === 0) return 'page';
     if (isOwn || this.#carriers.has(region)) return 'call';
@@ -69,13 +69,13 @@ export class Attribution {
     // A timer that was set once, before the call, is part of the page's start or of an earlier call.
     const wasDue = timer && !timer.recurs && timerSetDuring !== this.touches.task;
     if (this.noise.includes(key) || wasDue || (timer && timer.delayMs > LONG_TIMERS_MS)) return 'page';
-    this.activities.set(region, { key, periodMs: timer?.delayMs ?? 0 });
+    this.activities.set(key, { key, periodMs: timer?.delayMs ?? 0 });
     return 'unknown';
   }
 
-  #keyOf(region: Element): string {
-    const key = this.#keys.get(region) ?? regionKeyOf(region);
-    this.#keys.set(region, key);
-    return key;
+  #keyOf(region: Element, ofText: boolean): string {
+    const place = this.#places.get(region) ?? placeOf(region);
+    this.#places.set(region, place);
+    return activityKeyOf(place, ofText);
   }
 }

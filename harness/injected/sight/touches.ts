@@ -38,7 +38,7 @@ let latest: Touches | undefined;
 let observer: MutationObserver | undefined;
 
 /** Names a region so that another visit of the same build knows it again. */
-export function regionKeyOf(region: Element): string {
+export function placeOf(region: Element): string {
   const parts = [...lineage(region)].flatMap((node) => {
     if (!(node instanceof Element)) return [];
     let index = 0;
@@ -46,7 +46,12 @@ export function regionKeyOf(region: Element): string {
       if (other.localName === node.localName) index++;
     return `${node.localName}${index || ''}`;
   });
-  return `screen ${location.pathname} ${parts.join('<')}`;
+  return `${location.pathname} ${parts.join('<')}`;
+}
+
+/** Text has a key of its own, since a region that gets a "loading" class at each poll has no ticker in it. */
+export function activityKeyOf(place: string, ofText: boolean): string {
+  return `${ofText ? 'text' : 'screen'} ${place}`;
 }
 
 function regionOf({ type, target }: MutationRecord): Element | null {
@@ -59,17 +64,17 @@ function regionOf({ type, target }: MutationRecord): Element | null {
 }
 
 /** A list that polling draws again as it was has not changed. */
-function changesContent(records: MutationRecord[]): boolean {
+function changesText(records: MutationRecord[]): boolean {
   const textOf = (key: 'addedNodes' | 'removedNodes') =>
     records.flatMap((record) => [...record[key]].map(({ textContent }) => textContent)).join('');
   return (
     textOf('addedNodes') !== textOf('removedNodes') ||
-    records.some(({ type, target, attributeName, oldValue }) =>
-      type === 'attributes'
-        ? (target as Element).getAttribute(attributeName ?? '') !== oldValue
-        : type === 'characterData' && target.nodeValue !== oldValue,
-    )
+    records.some(({ type, target, oldValue }) => type === 'characterData' && target.nodeValue !== oldValue)
   );
+}
+
+function changesAttribute({ type, target, attributeName, oldValue }: MutationRecord): boolean {
+  return type === 'attributes' && (target as Element).getAttribute(attributeName ?? '') !== oldValue;
 }
 
 export class Touches {
@@ -77,8 +82,8 @@ export class Touches {
   readonly #latest = new WeakMap<Node, Touch>();
   readonly #written = new WeakSet<Node>();
   readonly #ticked = new WeakSet<Node>();
-  /** The regions whose content has changed since `takeActivities`, while it is being asked. */
-  #active: Set<Element> | undefined;
+  /** The regions that have changed since `takeActivities`, while it is being asked, and whether their text has. */
+  #active: Map<Element, boolean> | undefined;
 
   private constructor(readonly task: Task) {}
 
@@ -106,9 +111,13 @@ export class Touches {
     return isCalls(this.#latest.get(node)) || (this.wasWritten(node) && isCalls(this.touchAt(node)));
   }
 
-  /** Whether the node or its text was put there during the call, rather than only shown. */
-  wasWritten(start: Node): boolean {
-    return [...lineage(start)].some((node) => this.#written.has(node));
+  /** Whether the node or its text was put there during the call, rather than only shown. It looks as far up as `top`. */
+  wasWritten(start: Node, top?: Node): boolean {
+    for (const node of lineage(start)) {
+      if (this.#written.has(node)) return true;
+      if (node === top) break;
+    }
+    return false;
   }
 
   /** Whether the node was last changed by a timer that is not the call's, as "4 seconds ago" is. */
@@ -118,8 +127,10 @@ export class Touches {
 
   /** The keys of the regions that have changed since this was last asked. */
   takeActivities(): string[] {
-    const keys = [...(this.#active ?? [])].map(regionKeyOf);
-    this.#active = new Set();
+    const keys = [...(this.#active ?? [])].flatMap(([region, inText]) =>
+      [false, inText].map((ofText) => activityKeyOf(placeOf(region), ofText)),
+    );
+    this.#active = new Map();
     return keys;
   }
 
@@ -138,7 +149,10 @@ export class Touches {
         region,
         within.some(({ type }) => type === 'attributes'),
       );
-      if (this.#active && !isAftermath(owner) && changesContent(within)) this.#active.add(region);
+      if (this.#active && !isAftermath(owner)) {
+        const inText = Boolean(this.#active.get(region)) || changesText(within);
+        if (inText || within.some(changesAttribute)) this.#active.set(region, inText);
+      }
       for (const record of within) this.#noteNodes(record, { region, owner });
     }
     if (owner.task === this.task) this.task.progress.notify();
