@@ -1,5 +1,5 @@
 import { withSessions } from '../../dist/session/session.js';
-import { expect, test } from '../support/test.js';
+import { expect, pageWith, test } from '../support/test.js';
 import { serveNotes } from './notes-app.js';
 import { journeyOf, record } from './support.js';
 
@@ -33,6 +33,25 @@ test('a poll that has drawn for a tool is waited for at each of its calls', asyn
     record(session, [journeyOf(...steps)]),
   ).finally(() => site.close());
   expect(baseline.journeys[0].steps.map(({ did }) => did.seen?.signs)).toEqual(steps.map(() => ['text']));
+});
+
+test("a call is looked at once an earlier call's animation loop has faded its text in", async ({
+  page,
+  webmcp,
+  serve,
+}) => {
+  const site = await serve({
+    '/': pageWith(
+      `let hiddenFor = 0, framesLeft = 0;
+       const frame = () => { if (--hiddenFor === 0) out.style.opacity = 1; if (--framesLeft > 0) requestAnimationFrame(frame); };
+       tool('spin', () => { framesLeft = 500; requestAnimationFrame(frame); });
+       tool('show', () => { out.textContent = 'All done'; out.style.opacity = 0; hiddenFor = framesLeft = 6; });`,
+      '<p id="out"></p>',
+    ),
+  });
+  await page.goto(site.url);
+  await webmcp.call('spin');
+  expect((await webmcp.call('show')).effects.seen.appeared).toEqual(['All done']);
 });
 
 test("a recording holds what the call showed, whatever the page's own timers did meanwhile", async () => {

@@ -1,5 +1,6 @@
 import { Signal } from '../../util/signal.js';
 import { LONG_TIMERS_MS, PUSH } from '../protocol.js';
+import type { Task } from './task.js';
 
 // The page's own machinery, through which a call's effect may come late: loops, polling, pushes and workers.
 
@@ -26,6 +27,8 @@ class Background {
   readonly #changes = new Signal();
   readonly #counts: Record<Work, number> = { frame: 0, message: 0, throttle: 0, request: 0, connection: 0 };
   readonly #timers = new Set<{ timer: PageTimer; since: number }>();
+  /** The frames that calls have asked for. */
+  readonly #animations = new Set<{ task: Task }>();
   readonly #activities = new Set<string>();
 
   #turns = 0;
@@ -56,8 +59,14 @@ class Background {
     return () => this.#timers.delete(live);
   }
 
+  beginAnimation(task: Task): () => void {
+    const frame = { task };
+    this.#animations.add(frame);
+    return () => this.#animations.delete(frame);
+  }
+
   get isAtWork(): boolean {
-    return this.#timers.size > 0 || Object.values(this.#counts).some(Boolean);
+    return this.#timers.size + this.#animations.size > 0 || Object.values(this.#counts).some(Boolean);
   }
 
   noteActivity(key: string): void {
@@ -71,10 +80,14 @@ class Background {
   }
 
   /** A scheduler or a frame loop that was already running draws for the call too. */
-  async sharedWork(): Promise<void> {
-    if (this.#counts.frame > 0) await Promise.race([nextFrames(), pause(LONGEST_FRAMES_MS)]);
+  async sharedWork(call: Task): Promise<void> {
+    if (this.#counts.frame > 0) await nextFrames();
     for (const work of ['message', 'throttle', 'message'] as const)
       await this.#changes.until(() => this.#counts[work] === 0, LONGEST_RENDER_MS);
+    // An animation library has one loop for all. One that an earlier call woke also fades in what this call drew.
+    const end = performance.now() + LONGEST_RENDER_MS;
+    while ([...this.#animations].some(({ task }) => task !== call) && performance.now() < end)
+      await nextFrames();
   }
 
   /** Waits until each timer and connection has had its turn, and gives their signatures. */
@@ -104,8 +117,12 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** A page in the background draws none. */
 function nextFrames(): Promise<unknown> {
-  return new Promise((resolve) => nextFrame(() => nextFrame(resolve)));
+  return Promise.race([
+    new Promise((resolve) => nextFrame(() => nextFrame(resolve))),
+    pause(LONGEST_FRAMES_MS),
+  ]);
 }
 
 export const background = new Background();

@@ -10,5 +10,5 @@ export async function settleTask(task: Task, isCutShort: () => boolean): Promise
   const idle = () =>
     task.progress.until(() => isCutShort() || task.isIdle(SHORT_TIMERS_MS), LONGEST_SETTLE_MS);
   if (!(await idle())) task.beforeLateWork?.();
-  else if (!isCutShort() && background.isAtWork) await background.sharedWork().then(idle);
+  else if (!isCutShort() && background.isAtWork) await background.sharedWork(task).then(idle);
 }

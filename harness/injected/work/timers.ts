@@ -76,6 +76,7 @@ function trackOneShot(
     );
     const ends = [owner.task.hold(owner.spentMs, timer?.signature)];
     if (owner.task === startup) ends.push(timer ? background.beginTimer(timer) : background.begin('frame'));
+    else if (start === 'requestAnimationFrame') ends.push(background.beginAnimation(owner.task));
     if (isThrottle(owner, delayMs, timer)) ends.push(background.begin('throttle'));
     const release = () => {
       for (const end of ends) end();
