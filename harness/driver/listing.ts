@@ -129,7 +129,8 @@ export class Listing {
       );
     }
 
-    const place = isTop ? null : { name: frame.name(), url: frame.url() };
+    // In Firefox, Playwright may not know a new frame's name yet.
+    const place = isTop ? null : { name: frame.name() || listing.frameName, url: frame.url() };
     const located = listing.tools.map(({ tool, stamp }) => ({
       tool: { ...tool, frame: place },
       frame,

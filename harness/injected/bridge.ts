@@ -66,6 +66,7 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
         runtime,
         secure: isSecureContext,
         lacksForms: runtime === 'native' && lacksForms(),
+        frameName: window.frameElement?.getAttribute('name') ?? '',
         version,
         tools,
       };

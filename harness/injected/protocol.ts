@@ -44,6 +44,8 @@ export interface FrameListing {
   secure: boolean;
   /** The browser has WebMCP for scripts, and not for forms. */
   lacksForms: boolean;
+  /** The `name` of the frame's element, where its origin lets it be read. */
+  frameName: string;
   version: string;
   /** Null when the asker already has this version. */
   tools: Listed[] | null;
