@@ -70,9 +70,8 @@ export function measureCompare({ tools = 1, journeys = 1, rows = 1 }) {
       'scenarios.json',
       '--no-explore',
     ];
-    const running = node(args, { cwd });
-    const ms = await timed(() => running);
-    const { stderr } = await running;
-    return { ms, megabytes: Number(/^peak (\d+)/m.exec(stderr)[1]) / 1024 };
+    const start = performance.now();
+    const { stderr } = await node(args, { cwd });
+    return { ms: performance.now() - start, megabytes: Number(/^peak (\d+)/m.exec(stderr)[1]) / 1024 };
   });
 }

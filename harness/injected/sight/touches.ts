@@ -127,9 +127,10 @@ export class Touches {
 
   /** The keys of the regions that have changed since this was last asked. */
   takeActivities(): string[] {
-    const keys = [...(this.#active ?? [])].flatMap(([region, inText]) =>
-      [false, inText].map((ofText) => activityKeyOf(placeOf(region), ofText)),
-    );
+    const keys = [...(this.#active ?? [])].flatMap(([region, inText]) => {
+      const place = placeOf(region);
+      return (inText ? [false, true] : [false]).map((ofText) => activityKeyOf(place, ofText));
+    });
     this.#active = new Map();
     return keys;
   }

@@ -9,7 +9,6 @@ const PUSH_MS = 1200;
 const LONGEST_REQUEST_MS = 2000;
 const LONGEST_FRAMES_MS = 250;
 const LONGEST_RENDER_MS = 1000;
-export const LONGEST_THROTTLE_MS = 500;
 const FRAMES_MS = 40;
 
 /** All the timers of one callback and delay. */

@@ -1,10 +1,11 @@
 import { hash } from '../hash.js';
 import { spy, wrap } from '../patch.js';
 import { SHORT_TIMERS_MS } from '../protocol.js';
-import { background, LONGEST_THROTTLE_MS, type PageTimer } from './background.js';
+import { background, type PageTimer } from './background.js';
 import { after, currentOwner, enter, follow, latestTask, type Owner, startup, suspend } from './owner.js';
 
 const SLOW_TIMER_MS = 250;
+const LONGEST_THROTTLE_MS = 500;
 /** Browsers slow nested timers to this, and it keeps a loop of zero delays finite. */
 const LEAST_DELAY_MS = 4;
 
