@@ -1,8 +1,9 @@
 import type { RawRequest, RequestEffect } from '../records/effects.js';
-import { isObject, type Json, type JsonObject, leaves, parseIfJson } from '../util/json.js';
+import { type Json, type JsonObject, leaves, parseIfJson } from '../util/json.js';
 import { clip } from '../util/text.js';
 import { distinctivePartOf, parametersCarriedBy } from './carried.js';
 import { holdsError, isSignInUrl } from './failure.js';
+import { type GraphqlOperation, graphqlOperationOf } from './graphql.js';
 import { says } from './lexicon.js';
 
 // Is it a write? Every request and stored key is kept as a fact. These are the labels.
@@ -24,27 +25,13 @@ export function fieldsOfBody(body: string | null): Json {
 }
 
 /** A GraphQL request's kind of operation, and its first field. */
-export function graphqlOperationIn(body: string | null): { type: string; field: string } | undefined {
-  const requests = [fieldsOfBody(body)].flat().filter(isObject);
-  const operations = requests.flatMap(({ query, operationName }) => {
-    if (typeof query !== 'string') return [];
-    const document = query.replace(/"(?:[^"\\]|\\.)*"|#.*/g, '').replace(/\([^()]*\)/g, '');
-    const found = [
-      ...document.matchAll(
-        /(?:^|\})\s*(query|mutation|subscription|(?=\{))\s*(\w*)[^{}]*\{\s*(?:\w+\s*:\s*)?(\w*)/g,
-      ),
-    ];
-    const named = found.filter(([, , name]) => name === operationName);
-    return (named.length > 0 ? named : found).map(([, type, , field = '']) => ({
-      type: type || 'query',
-      field,
-    }));
-  });
-  return operations.find(({ type }) => type === 'mutation') ?? operations[0];
+export function graphqlOperationIn(body: string | null, url?: string): GraphqlOperation | undefined {
+  return graphqlOperationOf(fieldsOfBody(body), url);
 }
 
-export function asksToChange({ method, body }: Sent): boolean {
-  return !READING_METHODS.includes(method) && (graphqlOperationIn(body)?.type ?? 'mutation') === 'mutation';
+export function asksToChange({ method, url, body }: Sent): boolean {
+  if (READING_METHODS.includes(method)) return false;
+  return (graphqlOperationIn(body, url)?.type ?? 'mutation') === 'mutation';
 }
 
 export function parametersSentBy({ url, body }: Sent, input: JsonObject): string[] {

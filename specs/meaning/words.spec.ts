@@ -166,6 +166,26 @@ test('a request is labelled by what it asks and carries', () => {
     ['mutation { add }', 'fragment F on N { a } mutation M { add { ...F } }'],
     ['{ notes }', 'fragment F on N { a } query Q { notes { ...F } }'],
   );
+  const read = { query: '{ notes { id } }' };
+  expectToPart(
+    (body) => asksToChange({ method: 'POST', url: '/api', body }),
+    [
+      { query: '{app="web"}' },
+      { query: '{app}' },
+      { ...read, name: 'saved' },
+      { query: 'query A { a } mutation B { b }', operationName: 'B' },
+      { query: 'query A { a } mutation B { b }' },
+      [read, { query: 'mutation { add }' }],
+      [read, { id: 7 }],
+      [],
+    ].map((body) => JSON.stringify(body)),
+    [
+      read,
+      [read, read],
+      { query: '{ count }', variables: {} },
+      { query: 'query A { a(text: "} mutation {") } mutation B { b }', operationName: 'A' },
+    ].map((body) => JSON.stringify(body)),
+  );
   const label = (path, body, more = {}) =>
     labelRequest(
       { method: 'POST', url: `http://localhost${path}`, status: 200, body: JSON.stringify(body), ...more },
