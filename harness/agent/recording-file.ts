@@ -4,7 +4,7 @@ import type { Action, AuthoredCall } from '../records/journey.js';
 import { readDocument } from '../schema/document.js';
 import { writeText } from '../util/files.js';
 import type { JsonObject } from '../util/json.js';
-import { whileLocked } from './lock.js';
+import { whileLocked } from '../util/lock.js';
 import type { Reliance } from './reliance.js';
 import { STOP_REASONS, type StopReason } from './run.js';
 

@@ -1,6 +1,6 @@
 import { acceptAll, acceptNamed, openChanges, saveAccepted } from '../baseline/accept/accept.js';
 import { asChange } from '../baseline/accept/pending-changes.js';
-import { type Pending, readPending } from '../baseline/accept/pending-file.js';
+import type { Pending } from '../baseline/accept/pending-file.js';
 import { DEFAULT_BASELINE } from '../baseline/format/file.js';
 import type { Change } from '../records/change.js';
 import { describeAccepting } from '../report/accept.js';
@@ -41,10 +41,10 @@ export function acceptCommand(ids: string[], options: AcceptCommandOptions): Pro
     if (ids.length === 0 && !options.all)
       throw new HarnessError('Name the changes to accept by their ids, or give --all.');
     const file = settings.baseline ?? DEFAULT_BASELINE;
-    const before = readPending(file);
-    const named = acceptNamed(before, ids);
-    const after = options.all ? acceptAll(named) : named;
-    if (after.accepted.length > before.accepted.length) saveAccepted(file, after);
+    const { before, after } = await saveAccepted(file, (pending) => {
+      const named = acceptNamed(pending, ids);
+      return options.all ? acceptAll(named) : named;
+    });
     const ok = !options.all || !openChanges(after).some(({ fails }) => fails);
     return acceptAnswer({ file, before, after, ok }, options, outlet);
   });

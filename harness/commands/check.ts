@@ -8,7 +8,7 @@ import { unrecordedProfileNotes } from '../baseline/check/profiles.js';
 import { Traces } from '../baseline/check/traces.js';
 import { uncomparedNotes } from '../baseline/check/uncompared.js';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
-import { DEFAULT_BASELINE, readBaseline, writeBaseline } from '../baseline/format/file.js';
+import { DEFAULT_BASELINE, readBaseline, writerOf } from '../baseline/format/file.js';
 import { Policy } from '../baseline/grade/policy.js';
 import type { Change } from '../records/change.js';
 import { asUpdated } from '../report/accept.js';
@@ -59,6 +59,7 @@ function scenarioNotes({ words, options, session }: CheckRun, file: string, base
 
 async function update(run: CheckRun, file: string, baseline: Baseline): Promise<Answer<CheckCommandResult>> {
   const { options, session, outlet } = run;
+  const write = writerOf(file);
   const screenshots = options.html ? new Map() : undefined;
   const updated = await updateBaseline(session, baseline, screenshots, asList(options.only));
   const { accepted, recorded, refusals } = updated;
@@ -66,7 +67,7 @@ async function update(run: CheckRun, file: string, baseline: Baseline): Promise<
     ...updated.pending,
     checked: withScenarioFiles(updated.pending.checked, file, session.settings.scenarios),
   };
-  writeBaseline(file, acceptedBaseline(pending));
+  await write(acceptedBaseline(pending));
 
   const left = openChanges(pending).map(asChange);
   const isLeft = (id: string | undefined) => left.some((change) => change.id === id);

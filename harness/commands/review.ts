@@ -23,9 +23,7 @@ export function reviewCommand(reviewer: Reviewer, options: CommandOptions): Prom
       );
       if (choice === 'quit') break;
       if (choice === 'skip') continue;
-      // Read again, as the baseline may have been edited while the person thought.
-      after = acceptNamed(readPending(file), [change.id]);
-      saveAccepted(file, after);
+      ({ after } = await saveAccepted(file, (pending) => acceptNamed(pending, [change.id])));
     }
     return acceptAnswer({ file, before, after, ok: true }, options, outlet);
   });

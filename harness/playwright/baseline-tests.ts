@@ -3,7 +3,7 @@ import { checkBaseline } from '../baseline/check/check.js';
 import { levelNeededBy, mayWrite } from '../baseline/check/levels.js';
 import { journeysOfProfiles } from '../baseline/check/profiles.js';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
-import { DEFAULT_BASELINE, readBaseline, writeBaseline } from '../baseline/format/file.js';
+import { DEFAULT_BASELINE, readBaseline, writerOf } from '../baseline/format/file.js';
 import { Policy } from '../baseline/grade/policy.js';
 import { isLoopback } from '../browser/target.js';
 import { updateBaseline } from '../commands/update.js';
@@ -35,6 +35,7 @@ export function defineBaselineTests(file?: string | URL, options: DeclaredTestOp
   const settings = settingsFor(caller, options);
   const path = filePathOf(file ?? settings.baseline ?? DEFAULT_BASELINE);
   const baseline = readBaseline(path);
+  const write = writerOf(path);
   loadSecretLiterals(baseline, path);
   const journeys = journeysOfProfiles(baseline, settings);
   const shareState = settings.reset !== undefined || journeys.some((journey) => mayWrite(baseline, journey));
@@ -54,7 +55,7 @@ export function defineBaselineTests(file?: string | URL, options: DeclaredTestOp
         testInfo.setTimeout(0);
         const session = setting.sessionAt(target, webmcp.page, { allow, profile: settings.profile });
         const { recorded, refusals } = await updateBaseline(session, baseline);
-        writeBaseline(path, recorded.baseline);
+        await write(recorded.baseline);
         if (refusals.length > 0)
           throw plainError(printable(refusals.map((refusal) => `Not updated: ${refusal}`).join('\n')));
       });

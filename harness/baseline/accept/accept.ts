@@ -1,9 +1,10 @@
 import { HarnessError } from '../../util/errors.js';
 import { unique } from '../../util/lists.js';
+import { whileLocked } from '../../util/lock.js';
 import { clip, didYouMean, show } from '../../util/text.js';
 import { writeBaseline } from '../format/file.js';
 import type { PendingChange } from './pending-changes.js';
-import { acceptedBaseline, type Pending, writePending } from './pending-file.js';
+import { acceptedBaseline, type Pending, readPending, writePending } from './pending-file.js';
 
 export function openChanges({ changes, accepted }: Pending): PendingChange[] {
   return changes.filter(({ id }) => !accepted.includes(id));
@@ -43,13 +44,22 @@ export function acceptAll(pending: Pending): Pending {
   );
 }
 
-/** Writes the baseline with the accepted changes, and keeps the rest of the results for later. */
-export function saveAccepted(file: string, pending: Pending): void {
-  const baseline = acceptedBaseline(pending);
-  if (Object.keys(baseline.tools).length === 0)
-    throw new HarnessError(
-      'Nothing was accepted: the baseline would have no tool left, and would pass any page.',
-    );
-  writeBaseline(file, baseline);
-  writePending(file, pending);
+/** Writes the baseline with what `choose` accepts of the last check's results, and keeps the rest of them for later. */
+export function saveAccepted(
+  file: string,
+  choose: (pending: Pending) => Pending,
+): Promise<{ before: Pending; after: Pending }> {
+  return whileLocked(file, () => {
+    const before = readPending(file);
+    const after = choose(before);
+    if (after.accepted.length === before.accepted.length) return { before, after };
+    const baseline = acceptedBaseline(after);
+    if (Object.keys(baseline.tools).length === 0)
+      throw new HarnessError(
+        'Nothing was accepted: the baseline would have no tool left, and would pass any page.',
+      );
+    writeBaseline(file, baseline);
+    writePending(file, after);
+    return { before, after };
+  });
 }

@@ -9,6 +9,7 @@ import { HarnessError, messageOf } from '../../util/errors.js';
 import { readText, writeText } from '../../util/files.js';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../../util/json.js';
 import { LIMITS } from '../../util/limits.js';
+import { whileLocked } from '../../util/lock.js';
 import { type Baseline, FORMAT_VERSION } from './baseline.js';
 
 export const DEFAULT_BASELINE = 'webmcp.baseline.json';
@@ -60,9 +61,11 @@ function withoutTokens(baseline: Baseline): Baseline {
   return baseline;
 }
 
+const textIn = (file: string) => (existsSync(file) ? readText(file) : '');
+
 /** A damaged baseline may be recorded over, but not a file that is plainly something else. */
 export function requireReplaceable(file: string): void {
-  const text = existsSync(file) ? readText(file) : '';
+  const text = textIn(file);
   const isOther = typeof parseIfJson(text) === 'object' || !file.endsWith('.json');
   if (text.trim() !== '' && isOther && !text.includes('"journeys"'))
     throw new HarnessError(
@@ -83,4 +86,17 @@ export function writeBaseline(file: string, baseline: Baseline): void {
       : faultIn(baseline as unknown as Json);
   if (fault) throw new HarnessError(`The baseline was not written. ${fault}`);
   writeText(file, text);
+}
+
+export type BaselineWriter = (baseline: Baseline) => Promise<void>;
+
+/** For a run that writes the file long after it began. The writer refuses if the file has changed since this call. */
+export function writerOf(file: string): BaselineWriter {
+  const before = textIn(file);
+  return (baseline) =>
+    whileLocked(file, () => {
+      if (textIn(file) !== before)
+        throw new HarnessError(`${file} changed during this run, and was left as it now is. Run again.`);
+      writeBaseline(file, baseline);
+    });
 }
