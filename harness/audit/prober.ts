@@ -15,7 +15,8 @@ export interface Subject extends Sample {
   route: SampledJourney['moves'];
 }
 
-export const NEEDS_RESET = 'its probe would really write, which takes a loopback address or a reset';
+export const NEEDS_RESET =
+  'its probe would really write, which takes a loopback address or a reset of this server';
 
 /** Whether later calls may depend on the move. */
 export function preparesOthers(move: SampledJourney['moves'][number]): boolean {

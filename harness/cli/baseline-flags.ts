@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { collect, positiveInteger, wholeNumber, withPagesFlag } from './flags.js';
+import { collect, positiveInteger, wholeNumber, withAllowOldFlag, withPagesFlag } from './flags.js';
 
 export function withFileFlag(command: Command): Command {
   return command.option('--baseline <file>', 'the baseline (default: webmcp.baseline.json)');
@@ -17,7 +17,7 @@ export function withRecordFlags(command: Command): Command {
 }
 
 export function withCheckFlags(command: Command): Command {
-  return command
+  return withAllowOldFlag(command)
     .addOption(
       new Option('--fail-on <severity>', 'the mildest change that fails (default: breaking)').choices([
         'breaking',

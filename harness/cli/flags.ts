@@ -48,6 +48,11 @@ export function withAllowFlag(command: Command): Command {
   return command.addOption(new Option('--allow <level>', help).choices(ALLOW_LEVELS));
 }
 
+export function withAllowOldFlag(command: Command): Command {
+  const help = 'what may be done to the old site (default: read off loopback, else as --allow)';
+  return command.addOption(new Option('--allow-old <level>', help).choices(ALLOW_LEVELS));
+}
+
 export function withPagesFlag(command: Command, byDefault = 30): Command {
   const help = `the most pages to visit by links; 1 is the start page alone (default: ${byDefault})`;
   return command.option('--pages <n>', help, positiveInteger);
@@ -57,7 +62,10 @@ export function withPagesFlag(command: Command, byDefault = 30): Command {
 export function withJourneyFlags(command: Command): Command {
   return withAllowFlag(command)
     .option('--workers <n>', 'how many journeys may run at once', positiveInteger)
-    .option('--reset <command or URL>', 'reset the server before each journey')
+    .option(
+      '--reset <command or URL>',
+      'reset the server before each journey; off loopback it needs --allow write',
+    )
     .option('--overlap', 'let journeys that write to the server run at the same time');
 }
 

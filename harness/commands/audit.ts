@@ -1,6 +1,5 @@
 import { audit, type Audit } from '../audit/audit.js';
 import type { Grade } from '../audit/rule.js';
-import { isLoopback } from '../browser/target.js';
 import { auditReport } from '../report/audit.js';
 import { type Session, withSession } from '../session/session.js';
 import { withoutLogin } from './rerun-command.js';
@@ -10,17 +9,7 @@ import type { Plugged } from './plugins.js';
 import { reportedAnswer } from './reporting.js';
 
 function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
-  const {
-    allow = 'read',
-    deny = [],
-    budget,
-    rules,
-    limits,
-    pages,
-    exclude,
-    reset,
-    progress,
-  } = session.settings;
+  const { allow = 'read', deny = [], budget, rules, limits, pages, exclude, progress } = session.settings;
   progress?.("Looking at the page with today's API, with the older one, and with none");
   const called = new Set<string>();
   return audit((options, work) => session.visit(options, work), {
@@ -34,7 +23,7 @@ function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
     failOn,
     extraRules: (session.settings as Plugged).auditRules,
     progress,
-    sparing: !isLoopback(session.target.url) && reset === undefined,
+    sparing: session.writesLast,
     onCall({ tool }) {
       if (!called.has(tool)) progress?.(`Calling ${tool}`);
       called.add(tool);

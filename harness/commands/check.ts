@@ -3,7 +3,7 @@ import { asChange, pendingChangesOf } from '../baseline/accept/pending-changes.j
 import { acceptedBaseline, type Pending, writePending } from '../baseline/accept/pending-file.js';
 import { failuresOf } from '../baseline/check/check-journey.js';
 import { judgeReplays, planCheck, replayBaseline } from '../baseline/check/check.js';
-import { besideOldSite, oldSiteNotes } from '../baseline/check/old-site.js';
+import { besideOldSite, cutJourneys, oldLevelNotes, oldSiteNotes } from '../baseline/check/old-site.js';
 import { unrecordedProfileNotes } from '../baseline/check/profiles.js';
 import { Traces } from '../baseline/check/traces.js';
 import { uncomparedNotes } from '../baseline/check/uncompared.js';
@@ -21,7 +21,7 @@ import { HarnessError } from '../util/errors.js';
 import { type CheckCommandResult, checkFindings, type CheckRun } from './check-answer.js';
 import { acceptLine, commandLine, whereOf } from './rerun-command.js';
 import { type Answer, execute } from './execute.js';
-import { asList, type CheckCommandOptions } from './options.js';
+import { asList, type CheckCommandOptions, requireOldSite } from './options.js';
 import { reportedAnswer } from './reporting.js';
 import { staleScenarioNotes, withScenarioFiles } from './stale-scenarios.js';
 import { traceNotes, withTraceFiles } from './trace-files.js';
@@ -53,6 +53,7 @@ function scenarioNotes({ words, options, session }: CheckRun, file: string, base
     commandLine([...words, '--update', ...files.flatMap((one) => ['--scenarios', one])], {
       ...options,
       against: undefined,
+      allowOld: undefined,
     }),
   );
 }
@@ -123,6 +124,7 @@ async function checkSite(
     ...unrecordedProfileNotes(baseline, settings),
     ...scenarioNotes(run, file, baseline),
     ...(old ? oldSiteNotes(listed, onOldSite, policy) : []),
+    ...(old && failed.length > 0 ? oldLevelNotes(old, cutJourneys(onOldSite)) : []),
     ...traceNotes(found),
     ...savePending(file, pending, outlet),
   ];
@@ -143,10 +145,11 @@ export function checkCommand(
   target: string,
   options: CheckCommandOptions,
 ): Promise<Answer<CheckCommandResult>> {
-  const { against } = options;
+  const { against, allowOld } = options;
   return execute([target, against], options, (settings, outlet) => {
     const clash = (['against', 'trace'] as const).find((name) => options.update && options[name]);
     if (clash) throw new HarnessError(`--update cannot be used with --${clash}.`);
+    requireOldSite(options);
     const file = settings.baseline ?? DEFAULT_BASELINE;
     const baseline = readBaseline(file);
     loadSecretLiterals(baseline, file);
@@ -154,7 +157,9 @@ export function checkCommand(
     const targets: [string, ...string[]] = against === undefined ? [target] : [target, against];
     return withSessions(targets, settings, (session, ...[old]) => {
       const run = { words: ['check', target], options, session, outlet };
-      return options.update ? update(run, file, baseline) : checkSite(run, file, baseline, journeys, old);
+      return options.update
+        ? update(run, file, baseline)
+        : checkSite(run, file, baseline, journeys, old?.asOldSite(allowOld));
     });
   });
 }

@@ -1,10 +1,12 @@
 import { judgeReplays, planCheck, replayBaseline } from '../baseline/check/check.js';
+import { oldLevelNotes } from '../baseline/check/old-site.js';
 import { Traces } from '../baseline/check/traces.js';
 import { DEFAULT_BASELINE } from '../baseline/format/file.js';
 import { Policy } from '../baseline/grade/policy.js';
 import { recordBaseline } from '../baseline/record/recorder.js';
 import { recordingNotes } from '../report/record.js';
 import { withSessions } from '../session/session.js';
+import { HarnessError } from '../util/errors.js';
 import { type CheckCommandResult, checkFindings } from './check-answer.js';
 import { type Answer, execute } from './execute.js';
 import { asList, type CompareCommandOptions } from './options.js';
@@ -22,8 +24,13 @@ export function compareCommand(
     const plan = planRecord(settings, options.explore !== false);
     const [oldScreenshots, screenshots] = options.html ? [new Map(), new Map()] : [];
     const traces = options.trace ? new Traces() : undefined;
-    return withSessions([oldTarget, newTarget], settings, async (old, session) => {
-      const recorded = await recordBaseline(old, plan, oldScreenshots);
+    return withSessions([oldTarget, newTarget], settings, async (oldSite, session) => {
+      const old = oldSite.asOldSite(options.allowOld);
+      const recorded = await recordBaseline(old, plan, oldScreenshots).catch((error: unknown) => {
+        if (error instanceof HarnessError)
+          error.message = [error.message, ...oldLevelNotes(old, [])].join('\n');
+        throw error;
+      });
       const journeys = planCheck(recorded.baseline, settings, asList(options.only));
       const checked = await replayBaseline(session, recorded.baseline, journeys, {
         screenshots,
@@ -36,7 +43,11 @@ export function compareCommand(
         settings.baseline ?? DEFAULT_BASELINE,
         outlet,
       );
-      const notes = [...recordingNotes(recorded, old), ...traceNotes(found)];
+      const notes = [
+        ...recordingNotes(recorded, old),
+        ...oldLevelNotes(old, found.uncompared.tools),
+        ...traceNotes(found),
+      ];
       const run = { words: ['compare', oldTarget, newTarget], options, session, outlet };
       const { result, report } = checkFindings(run, found, { screenshots, oldScreenshots, notes });
       return reportedAnswer(outlet, options, result, report);

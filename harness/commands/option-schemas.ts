@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { ALLOW_LEVELS } from '../records/level.js';
 import { validate } from '../schema/validate.js';
 import { HarnessError } from '../util/errors.js';
 import { isObject, type JsonObject } from '../util/json.js';
@@ -10,10 +11,11 @@ const FLAG = { type: 'boolean' };
 const TEXT = { type: 'string', minLength: 1 };
 const TEXTS = { type: ['string', 'array'], minLength: 1, minItems: 1, items: TEXT };
 const COUNT = { type: 'integer', minimum: 1 };
+const LEVEL = { enum: [...ALLOW_LEVELS] };
 
 const SHARED = { config: TEXT, header: TEXTS, profile: TEXTS, scenarios: TEXTS, headed: FLAG, connect: TEXT };
 const REPORTS = { junit: TEXT, markdown: TEXT, html: TEXT };
-const CHECKING = { ...REPORTS, only: TEXTS, trace: FLAG };
+const CHECKING = { ...REPORTS, only: TEXTS, trace: FLAG, allowOld: LEVEL };
 
 const OWN_OPTIONS = {
   record: { explore: FLAG },
@@ -28,6 +30,7 @@ const OWN_OPTIONS = {
     record: FLAG,
     replay: FLAG,
     against: TEXT,
+    allowOld: LEVEL,
     trials: COUNT,
     minPassRate: { type: 'number', minimum: 0, maximum: 1 },
     model: { anyOf: [TEXTS, { const: false }] },

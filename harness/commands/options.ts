@@ -1,5 +1,7 @@
 import type { Config } from '../config/config.js';
+import type { Allow } from '../records/level.js';
 import type { ModelOptions } from '../scenario/run/plan.js';
+import { HarnessError } from '../util/errors.js';
 
 /** One, or several. */
 export type OneOrMore = string | string[];
@@ -39,7 +41,12 @@ export interface RecordCommandOptions extends CommandOptions {
   explore?: boolean;
 }
 
-export interface CompareCommandOptions extends ReportOptions, RecordCommandOptions {
+interface OldSiteOptions {
+  /** What may be done to the old site. Off loopback the default is `read`, with no reset. */
+  allowOld?: Allow;
+}
+
+export interface CompareCommandOptions extends ReportOptions, RecordCommandOptions, OldSiteOptions {
   /** The names of the journeys to check. The default is all. */
   only?: OneOrMore;
   /** Keeps a Playwright trace of each failed journey. */
@@ -71,7 +78,7 @@ export interface ModelCommandOptions {
   navigate?: boolean;
 }
 
-export interface RunCommandOptions extends Omit<ReportOptions, 'model'>, ModelCommandOptions {
+export interface RunCommandOptions extends Omit<ReportOptions, 'model'>, ModelCommandOptions, OldSiteOptions {
   /** Several are compared. False makes each prompt's expected calls instead of asking a model. */
   model?: OneOrMore | false;
   /** These two default to the first model. */
@@ -87,6 +94,13 @@ export interface RunCommandOptions extends Omit<ReportOptions, 'model'>, ModelCo
 
 export function asList(given: OneOrMore | undefined): string[] | undefined {
   return typeof given === 'string' ? [given] : given;
+}
+
+export function requireOldSite({
+  allowOld,
+  against,
+}: Pick<CheckCommandOptions, 'allowOld' | 'against'>): void {
+  if (allowOld !== undefined && against === undefined) throw new HarnessError('--allow-old needs --against.');
 }
 
 export function modelOptionsOf(options: ModelCommandOptions): ModelOptions {

@@ -1,3 +1,4 @@
+import { oldLevelNotes } from '../baseline/check/old-site.js';
 import { runReport } from '../report/run.js';
 import type { Mode } from '../scenario/modes.js';
 import { planRun } from '../scenario/run/plan.js';
@@ -7,7 +8,7 @@ import { HarnessError } from '../util/errors.js';
 import { unique } from '../util/lists.js';
 import { commandLine, withoutLogin } from './rerun-command.js';
 import { type Answer, execute, fromBrowser, type FromBrowser } from './execute.js';
-import { asList, modelOptionsOf, type RunCommandOptions } from './options.js';
+import { asList, modelOptionsOf, requireOldSite, type RunCommandOptions } from './options.js';
 import { reportedAnswer } from './reporting.js';
 
 const MOST_TRIALS = 1000;
@@ -31,6 +32,7 @@ export function runCommand(
   const models = unique(asList(options.model || undefined) ?? []);
   return execute([target, against], { ...options, model: models[0] }, (settings, outlet) => {
     if (trials > MOST_TRIALS) throw new HarnessError(`--trials is past the limit of ${MOST_TRIALS}.`);
+    requireOldSite(options);
     const how = {
       mode: modeOf(options),
       only: asList(only),
@@ -41,7 +43,9 @@ export function runCommand(
     };
     const plan = planRun(files, how, settings);
     const targets: [string, ...string[]] = against === undefined ? [target] : [target, against];
-    return withSessions(targets, settings, async (site, ...[old]) => {
+    return withSessions(targets, settings, async (site, ...[oldSite]) => {
+      const old = oldSite?.asOldSite(options.allowOld);
+      for (const note of old ? oldLevelNotes(old, []) : []) outlet.progress(note);
       const result = await runScenarios(plan, site, old);
       const report = runReport(result, {
         title: `run ${withoutLogin(target)}`,

@@ -18,7 +18,6 @@ import type { Found } from '../baseline/grade/grade.js';
 import { Policy } from '../baseline/grade/policy.js';
 import type { Screenshots } from '../baseline/observe/screenshots.js';
 import { recordBaseline, type Recorded, type RecordPlan } from '../baseline/record/recorder.js';
-import { isLoopback } from '../browser/target.js';
 import { describeStep, isCall, type Journey, titleOfJourney } from '../records/journey.js';
 import { ALLOW_LEVELS } from '../records/level.js';
 import { boundsOf, covers } from '../safety/allow.js';
@@ -102,7 +101,7 @@ export async function updateBaseline(
   screenshots?: Screenshots,
   only?: string[],
 ): Promise<Updated> {
-  const { settings, target } = session;
+  const { settings } = session;
   const policy = new Policy(settings);
   const plan = planUpdate(baseline, settings, only);
   const picked = journeysOfProfiles(baseline, settings).filter((journey) => isPicked(journey, only));
@@ -113,7 +112,7 @@ export async function updateBaseline(
     );
 
   // Listing the changes takes a run of its own, which must not order a second time.
-  const isSafe = isLoopback(target.url) || settings.reset !== undefined;
+  const isSafe = !session.writesLast;
   const unreplayed = picked.filter((journey) => !isSafe && mayWrite(baseline, journey));
   const journeys = picked.map((journey) =>
     unreplayed.includes(journey) ? { ...journey, steps: [] } : journey,

@@ -13,6 +13,8 @@ import { findConfig } from './find.js';
 /** The config, with what only one run's flags can say. */
 export interface Settings extends Config {
   headed?: boolean;
+  /** The level bounds a person's steps too, as on the old site. */
+  bindsPeople?: boolean;
   /** The WebSocket endpoint of a Playwright server. */
   connect?: string;
   /** The names of the config's profiles to use. The default is all. */

@@ -1,19 +1,18 @@
-import { isLoopback } from '../browser/target.js';
 import { boundsOf } from '../safety/allow.js';
 import type { Session } from '../session/session.js';
 import { DEFAULT_PAGES } from './crawl.js';
 import { type Exploration, explore, type ExploreOptions } from './explorer.js';
 
 /** What the session's settings say of exploring. */
-export function exploreOptionsOf({ settings, target }: Session): ExploreOptions {
-  const { budget, pages = DEFAULT_PAGES, exclude, progress, reset } = settings;
+export function exploreOptionsOf({ settings, writesLast }: Session): ExploreOptions {
+  const { budget, pages = DEFAULT_PAGES, exclude, progress } = settings;
   return {
     ...boundsOf(settings),
     budget,
     pages,
     exclude,
     progress,
-    sparing: !isLoopback(target.url) && reset === undefined,
+    sparing: writesLast,
   };
 }
 

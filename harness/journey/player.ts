@@ -3,7 +3,14 @@ import { ToolNotFoundError } from '../driver/errors.js';
 import type { CallOptions } from '../driver/options.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { type Call, stepOptionsOf } from '../records/call.js';
-import { type Action, type AuthoredCall, type CallStep, isCall, type Step } from '../records/journey.js';
+import {
+  type Action,
+  type AuthoredCall,
+  type CallStep,
+  describeStep,
+  isCall,
+  type Step,
+} from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import { type Bounds, mustBlockWrites, standInAt, whyLeftOut } from '../safety/allow.js';
 import type { Secrets } from '../safety/secrets.js';
@@ -52,9 +59,12 @@ export class Player {
   /** Makes a call. `wait` is how long to wait for the tool. */
   async take(step: AuthoredCall, wait?: number, extra: CallOptions = {}): Promise<Call> {
     const input = this.resolve(step.input);
-    const permitted = step.by === 'person' ? {} : await this.#permitted(step, input, wait);
+    const isFree = step.by === 'person' && !this.options.bounds.bindsPeople;
+    const permitted = isFree ? {} : await this.#permitted(step, input, wait);
     const options = { ...permitted, ...stepOptionsOf(step), ...extra, by: step.by, wait };
     const call = await this.webmcp.attempt(step.call, input, options);
+    if (step.by === 'person' && !isFree && this.webmcp.history.formsThatWrite.has(step.call))
+      throw outOfBounds(step.call, 'needs --allow-old write');
     await this.options.afterStep?.(this.webmcp);
     this.name(step, call);
     return call;
@@ -63,6 +73,9 @@ export class Player {
   /** Does what a person would. It gives the status of the document that this loaded, if it loaded one. */
   async act(action: Action): Promise<number | null> {
     const { channel, timeout } = this.webmcp;
+    const { allow, bindsPeople } = this.options.bounds;
+    if (bindsPeople && allow === 'read' && ('click' in action || 'fill' in action))
+      throw outOfBounds(describeStep(action), 'needs --allow-old write');
     this.webmcp.latest = undefined;
     return await perform(channel, this.resolve(action), this.#startUrl, timeout);
   }

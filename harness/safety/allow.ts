@@ -9,6 +9,8 @@ import { show, wordsOfName } from '../util/text.js';
 export interface Bounds {
   allow: Allow;
   deny: string[];
+  /** They bound a person's steps too, as on the old site. */
+  bindsPeople?: boolean;
 }
 
 /** What a page has shown of its tools so far. */
@@ -37,8 +39,8 @@ export function covers(level: Allow, needed: Allow): boolean {
   return ALLOW_LEVELS.indexOf(level) >= ALLOW_LEVELS.indexOf(needed);
 }
 
-export function boundsOf({ allow = 'read', deny = [] }: Partial<Bounds>): Bounds {
-  return { allow, deny };
+export function boundsOf({ allow = 'read', deny = [], bindsPeople }: Partial<Bounds>): Bounds {
+  return { allow, deny, ...(bindsPeople && { bindsPeople }) };
 }
 
 const plainName = (name: string) => wordsOfName(name).join('');
@@ -73,13 +75,14 @@ export function whyDenied(name: string, deny: string[], seen: Tool[]): string | 
 /** Why the call is out of bounds, or null when it may be made. */
 export function whyLeftOut(
   tool: Tool,
-  { allow, deny }: Bounds,
+  { allow, deny, bindsPeople }: Bounds,
   history: ToolHistory,
   options: StepOptions = {},
 ): string | null {
   const needed = levelOfCall(tool, options, history.formsThatWrite.has(tool.name));
+  const flag = bindsPeople ? '--allow-old' : '--allow';
   return (
-    whyDenied(tool.name, deny, history.seen) ?? (covers(allow, needed) ? null : `needs --allow ${needed}`)
+    whyDenied(tool.name, deny, history.seen) ?? (covers(allow, needed) ? null : `needs ${flag} ${needed}`)
   );
 }
 

@@ -56,6 +56,7 @@ export interface ScenarioContext {
   references?: References;
   /** These two bound the reading of the state. A conversation has its own. */
   allow?: Allow;
+  bindsPeople?: boolean;
   deny?: string[];
   /** How long `see` and `offers` wait. */
   timeout?: number;

@@ -1,10 +1,36 @@
 import { exec } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { isLoopback } from '../browser/target.js';
+import type { Allow } from '../records/level.js';
 import { HarnessError, messageOf } from '../util/errors.js';
 import { clip } from '../util/text.js';
 
 const RESET_TIMEOUT_MS = 120_000;
+
+function isUrl(reset: string): boolean {
+  return /^https?:\/\//i.test(reset) || (/^\/\S*$/.test(reset) && !existsSync(reset));
+}
+
+/** The origins that the reset is known to go to. A command such as `npm run seed` names none. */
+function originsOf(reset: string, target: string): string[] {
+  const urls = isUrl(reset)
+    ? [reset]
+    : [
+        ...(reset.match(/https?:\/\/[^\s'"/]+/gi) ?? []),
+        ...(reset.includes('WEBMCP_TARGET') ? [target] : []),
+      ];
+  return urls.map((url) => URL.parse(url, target)?.origin ?? url);
+}
+
+export function resetsTarget(reset: string | undefined, target: string): boolean {
+  return reset !== undefined && originsOf(reset, target).includes(new URL(target).origin);
+}
+
+/** A reset is a write, so off loopback it takes that level. */
+export function mayReset(reset: string, target: string, allow: Allow = 'read'): boolean {
+  return allow !== 'read' || [target, ...originsOf(reset, target)].every(isLoopback);
+}
 
 /** A URL, or a path on the target, is sent a POST. Anything else is the user's own shell command. */
 export async function runReset(
@@ -12,9 +38,8 @@ export async function runReset(
   target: string,
   headers: Record<string, string>,
 ): Promise<void> {
-  const isUrl = /^https?:\/\//i.test(reset) || (/^\/\S*$/.test(reset) && !existsSync(reset));
   try {
-    if (isUrl) await post(new URL(reset, target), target, headers);
+    if (isUrl(reset)) await post(new URL(reset, target), target, headers);
     else
       await promisify(exec)(reset, {
         timeout: RESET_TIMEOUT_MS,

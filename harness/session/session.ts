@@ -1,21 +1,23 @@
 import type { BrowserContext, Page, Response } from 'playwright';
 import { sendHeaders } from '../browser/headers.js';
-import { openTarget, type Target, urlOfPath } from '../browser/target.js';
+import { isLoopback, openTarget, type Target, urlOfPath } from '../browser/target.js';
 import type { Settings } from '../config/settings.js';
 import { type AttachOptions, runtimeChoice } from '../driver/options.js';
 import { attach, type WebMCP } from '../driver/webmcp.js';
 import { resolveEnvLinks } from '../journey/links.js';
+import type { Allow } from '../records/level.js';
 import { describeEnvironment, type Runtime, type Tool } from '../records/tool.js';
 import { levelNeeded } from '../safety/allow.js';
 import { Outlet } from '../safety/outlet.js';
 import type { Secrets } from '../safety/secrets.js';
 import { within } from '../util/deadline.js';
 import { HarnessError } from '../util/errors.js';
+import { plural } from '../util/text.js';
 import { hideCookies } from './credentials.js';
 import { Faults } from './faults.js';
 import { Host } from './host.js';
 import type { Identity } from './profiles.js';
-import { runReset } from './reset.js';
+import { mayReset, resetsTarget, runReset } from './reset.js';
 import { restoreSessionStorage, type SignedIn, signIn } from './sign-in.js';
 import { SignIns } from './sign-ins.js';
 import { openStartPage } from './start-page.js';
@@ -77,6 +79,7 @@ export function withSession<Result>(
 
 /** One target, visited in fresh contexts. Visits may be asked for all at once: they queue as they must. */
 export class Session {
+  /** Its `reset` is absent where the level forbids it. */
   readonly settings: Settings;
   readonly secrets: Secrets;
   /** The names of the chosen profiles, or `[undefined]` when the config has none. */
@@ -87,14 +90,42 @@ export class Session {
   readonly #toolsAt = new Map<string, Promise<Tool[]>>();
   readonly #signIns = new SignIns();
   readonly #visitedAs = new Set<string | undefined>();
+  readonly #withholdsReset: boolean;
+  #resets = 0;
 
   constructor(
     readonly target: Target,
     private readonly host: Host,
+    settings = host.settings,
   ) {
-    this.settings = host.settings;
+    const { reset, allow } = settings;
+    this.#withholdsReset = reset !== undefined && !mayReset(reset, target.url, allow);
+    this.settings = this.#withholdsReset ? { ...settings, reset: undefined } : settings;
     this.secrets = host.secrets;
     this.profiles = host.profiles;
+  }
+
+  /**
+   * The same target as the old side of a comparison, which is often the live site. Off loopback, or with a level of its
+   * own, that level bounds every step, also a person's.
+   */
+  asOldSite(allowOld: Allow | undefined): Session {
+    const { target, host } = this;
+    if (allowOld === undefined && isLoopback(target.url)) return this;
+    const allow = allowOld ?? 'read';
+    // The level is for the old site, so it permits no reset of another server.
+    const { reset } = resetsTarget(host.settings.reset, target.url) ? host.settings : this.settings;
+    return new Session(target, host, {
+      ...host.settings,
+      allow,
+      bindsPeople: allow !== 'all',
+      reset: allow === 'read' ? undefined : reset,
+    });
+  }
+
+  /** Whether a write is real and stays, so that none may be made twice. Off loopback only the target's own reset undoes it. */
+  get writesLast(): boolean {
+    return !isLoopback(this.target.url) && !resetsTarget(this.settings.reset, this.target.url);
   }
 
   /** The profile of a command that runs as one: the one that was picked, or else the config's first. */
@@ -104,11 +135,13 @@ export class Session {
     return this.profiles[0];
   }
 
-  /** Such as "Chromium 156.0.7890.1, native WebMCP, as admin". */
+  /** Such as "Chromium 156.0.7890.1, native WebMCP, as admin, reset 4 times". */
   get environment(): string {
     const names = Object.keys(this.settings.profiles ?? {}).filter((name) => this.#visitedAs.has(name));
     const as = names.length > 0 ? `, as ${new Intl.ListFormat('en').format(names)}` : '';
-    return describeEnvironment(this.browser, this.runtime, this.settings.legacy) + as;
+    const resets = this.#resets > 0 ? `, reset ${plural(this.#resets, 'time')}` : '';
+    const withheld = this.#withholdsReset ? ', with no reset (off loopback it needs --allow write)' : '';
+    return describeEnvironment(this.browser, this.runtime, this.settings.legacy) + as + resets + withheld;
   }
 
   /** Whether visits can disturb each other through a server. */
@@ -124,7 +157,13 @@ export class Session {
     const exclusive = reset === undefined ? this.sharesState && intent === 'writes' : !this.settings.overlap;
     const disturbs = reset !== undefined || intent === 'writes';
     return await this.host.queue.take(exclusive, async () => {
-      if (reset !== undefined) await runReset(reset, this.target.url, identity.headers);
+      if (reset !== undefined) {
+        if (this.#resets++ === 0)
+          this.settings.progress?.(
+            `Running the reset before each journey on ${new URL(this.target.url).host}`,
+          );
+        await runReset(reset, this.target.url, identity.headers);
+      }
       try {
         const own = this.host.takeOwnPage();
         if (own) return await this.#onOwnPage(own, identity, options, work);

@@ -123,12 +123,13 @@ async function replayOnce(
 
 /** A reset undoes the first try. Without one, the journey must have had no way to write to a server. */
 function cannotWriteTwice(
-  { settings, target }: Session,
+  { settings, target, writesLast }: Session,
   baseline: Baseline,
   tried: Omit<CheckedJourney, 'earlier'>,
 ): boolean {
   const { journey, calls, found, fault } = tried;
-  if (settings.reset !== undefined || found.some(({ kind }) => kind === 'start-page-error')) return true;
+  const isUndone = settings.reset !== undefined && !writesLast;
+  if (isUndone || found.some(({ kind }) => kind === 'start-page-error')) return true;
   const requests = [...calls.values()].flatMap(({ effects }) => effects?.requests ?? []);
   // A search may POST, so what counts for a tool that reads is a write that its recording lacks.
   if (!mayWrite(baseline, journey))

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '../../records/change.js';
 import { titleOfJourney } from '../../records/journey.js';
+import type { Session } from '../../session/session.js';
 import { unique } from '../../util/lists.js';
 import { clip } from '../../util/text.js';
 import { idOfChange } from '../grade/change-id.js';
@@ -26,6 +27,21 @@ export function besideOldSite(changes: Change[], onOldSite: CheckedJourney[], po
     const gotThere = change.step === undefined ? isUp : old.observed.steps[change.step - 1] !== undefined;
     return stale || gotThere ? { ...change, stale } : change;
   });
+}
+
+/** What the old site's level kept from it. `left` names what was not compared for that. */
+export function oldLevelNotes({ settings }: Session, left: string[]): string[] {
+  if (!settings.bindsPeople) return [];
+  const got = settings.allow === 'read' ? 'only reads and no reset' : 'no call that needs the level "all"';
+  const gap = left.length > 0 ? ` Not compared: ${clip(unique(left).join('; '), 600)}.` : '';
+  return [`The old site got ${got}. --allow-old permits more.${gap}`];
+}
+
+/** The journeys that could not be replayed to their end, each with the reason. */
+export function cutJourneys(checked: CheckedJourney[]): string[] {
+  return checked.flatMap(({ journey, skipped, fault }) =>
+    skipped && !fault ? `${titleOfJourney(journey)}, ${skipped}` : [],
+  );
 }
 
 /** The verdict on the failing changes, in a sentence for each kind of answer. */

@@ -1,4 +1,3 @@
-import { isLoopback } from '../../browser/target.js';
 import type { Exploration } from '../../explorer/explorer.js';
 import type { Variation } from '../../injected/protocol.js';
 import { OutOfBounds } from '../../journey/player.js';
@@ -72,7 +71,7 @@ class Recorder {
     private readonly screenshots: Screenshots | undefined,
   ) {
     this.#notes = [...plan.notes];
-    this.#sparing = !isLoopback(session.target.url) && session.settings.reset === undefined;
+    this.#sparing = session.writesLast;
   }
 
   async record(): Promise<Recorded> {

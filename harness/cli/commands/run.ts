@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { collect, positiveInteger, withJourneyFlags, withReportFlags, withSharedFlags } from '../flags.js';
+import {
+  collect,
+  positiveInteger,
+  withAllowOldFlag,
+  withJourneyFlags,
+  withReportFlags,
+  withSharedFlags,
+} from '../flags.js';
 import { numberUpTo, withCastFlags } from '../model-flags.js';
 import { respond } from '../output.js';
 
@@ -18,7 +25,7 @@ export function addRun(program: Command): void {
   // After --model, or commander would make that default to true.
   withCastFlags(command).option('--no-model', "make each prompt's expected calls instead of asking a model");
 
-  withSharedFlags(withReportFlags(withJourneyFlags(command))).action(
+  withSharedFlags(withReportFlags(withJourneyFlags(withAllowOldFlag(command)))).action(
     async (target: string, files: string[]) => {
       const { runCommand } = await import('../../commands/run.js');
       await respond(command, (options) => runCommand(target, files, options));

@@ -90,6 +90,7 @@ export async function playTrial(
           secrets,
           timeout: settings.timeout,
           allow: settings.allow,
+          bindsPeople: settings.bindsPeople,
           deny: settings.deny,
           references,
         });
