@@ -38,6 +38,8 @@ export interface Audit {
   /** With `pages`: the paths that were audited, and the links that were not followed. */
   pages?: string[];
   unvisited?: Unvisited[];
+  /** The links that were followed, and showed no new page. */
+  deadEnds?: Unvisited[];
 }
 
 type AnyRule = Rule | ProbeRule;
@@ -124,7 +126,7 @@ export async function audit(visit: Visitor, options: AuditOptions): Promise<Audi
   const { rules: grades = {}, extraRules = [], failOn = 'error', pages = 1 } = options;
   const rules = rulesOn([...RULES, ...extraRules], grades);
   if (rules.length === 0) throw new HarnessError('Every audit rule is turned off.');
-  const { evidence, unvisited } = await gather(visit, options, new Set(rules.map(({ needs }) => needs)));
+  const { evidence, links } = await gather(visit, options, new Set(rules.map(({ needs }) => needs)));
   let calls = evidence.reduce((sum, page) => sum + page.calls.length + page.forbidden.length, 0);
   const prober = new Prober(visit, evidence, { ...options, onCall: () => calls++ });
   const { findings, undecided, unchecked } = await judge(prober, rules, options);
@@ -142,7 +144,7 @@ export async function audit(visit: Visitor, options: AuditOptions): Promise<Audi
     rules: rules.map(({ id }) => id),
     tools: [...tools.values()].map((tool) => ({ name: tool.name, tokens: tokenCostOf([tool]) })),
     calls,
-    ...(pages > 1 && { pages: evidence.map(({ page }) => page.path), unvisited }),
+    ...(pages > 1 && { pages: evidence.map(({ page }) => page.path), ...links }),
   };
 }
 

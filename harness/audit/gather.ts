@@ -1,7 +1,7 @@
 import type { AuditLimits } from '../config/config.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { CrawlOptions } from '../explorer/crawl.js';
-import type { Unvisited } from '../explorer/safe-links.js';
+import type { LeftLinks } from '../explorer/crawl.js';
 import { isTelling } from '../explorer/telling.js';
 import { claimsToRead } from '../meaning/tool-roles.js';
 import type { Call } from '../records/call.js';
@@ -131,9 +131,9 @@ export async function gather(
   site: Visitor,
   options: GatherOptions,
   needs: Needs,
-): Promise<{ evidence: Evidence[]; unvisited: Unvisited[] }> {
+): Promise<{ evidence: Evidence[]; links: LeftLinks }> {
   const limits = merged(DEFAULT_LIMITS, options.limits ?? {});
-  const { pages, unvisited } = await pagesToAudit(site, options);
+  const { pages, links } = await pagesToAudit(site, options);
   const evidence: Evidence[] = [];
   const looking = pages.map((page) => directlyOrByLinks(page, (one) => looksAt(one, site, limits, needs)));
   for (const looks of await finishAll(looking)) {
@@ -144,5 +144,5 @@ export async function gather(
       limits,
     });
   }
-  return { evidence, unvisited };
+  return { evidence, links };
 }

@@ -1,5 +1,4 @@
-import { crawl, type CrawlOptions, type SitePage } from '../explorer/crawl.js';
-import type { Unvisited } from '../explorer/safe-links.js';
+import { crawl, type CrawlOptions, type LeftLinks, type SitePage } from '../explorer/crawl.js';
 import { Player } from '../journey/player.js';
 import { boundsOf } from '../safety/allow.js';
 import { Secrets } from '../safety/secrets.js';
@@ -44,8 +43,8 @@ export async function directlyOrByLinks<Result>(
 export async function pagesToAudit(
   site: Visitor,
   { pages = 1, exclude, progress }: CrawlOptions,
-): Promise<{ pages: AuditedPage[]; unvisited: Unvisited[] }> {
-  if (pages === 1) return { pages: [START], unvisited: [] };
+): Promise<{ pages: AuditedPage[]; links: LeftLinks }> {
+  if (pages === 1) return { pages: [START], links: { unvisited: [], deadEnds: [] } };
   const older = new Set<string>();
   const map = await site({ legacy: true, intent: 'looks' }, async ({ webmcp }) => {
     const onPage = async ({ path }: SitePage) => {
@@ -59,5 +58,5 @@ export async function pagesToAudit(
       ? { ...START, path, links }
       : { path, entry: { path, steps: [] }, route, isStart: false, mayUseOlderApi: older.has(path), links },
   );
-  return { pages: audited, unvisited: map.unvisited };
+  return { pages: audited, links: { unvisited: map.unvisited, deadEnds: map.deadEnds } };
 }

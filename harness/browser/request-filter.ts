@@ -17,7 +17,8 @@ export interface OutgoingRequest {
 }
 
 /** What becomes of a request. Undefined lets it go as it is. */
-export type Ruling = { headers: Record<string, string> } | MadeUpAnswer | 'block' | undefined;
+export type Ruling =
+  { headers: Record<string, string> } | { url: string } | MadeUpAnswer | 'block' | undefined;
 
 /** It is given in the server's place. */
 interface MadeUpAnswer {
@@ -58,6 +59,7 @@ async function intercept(
           requestId,
           errorReason: isNavigation ? 'Aborted' : 'BlockedByClient',
         });
+      if (ruling && 'url' in ruling) return await cdp.send('Fetch.continueRequest', { requestId, ...ruling });
       const entries = ruling && Object.entries(ruling.headers).map(([name, value]) => ({ name, value }));
       if (ruling && 'status' in ruling)
         return await cdp.send('Fetch.fulfillRequest', {
@@ -123,7 +125,7 @@ async function route(page: Page, start: string, filter: Filter): Promise<void> {
         isTopNavigation: request.isNavigationRequest() && request.frame() === page.mainFrame(),
       });
       if (ruling === 'block') return await route.abort('aborted');
-      if (!ruling) return await route.fallback();
+      if (!ruling || 'url' in ruling) return await route.fallback(ruling);
       if ('status' in ruling) return await route.fulfill(ruling);
       await route.fulfill({ response: await route.fetch({ headers: ruling.headers, maxRedirects: 0 }) });
     },

@@ -1,5 +1,6 @@
 import type { Locator, Page } from 'playwright';
 import { LONG_TIMERS_MS } from '../injected/protocol.js';
+import type { DialogEffect } from '../records/effects.js';
 import { type Action, describeStep } from '../records/journey.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { HarnessError, summaryOf } from '../util/errors.js';
@@ -7,7 +8,6 @@ import { unique } from '../util/lists.js';
 import { clip, didYouMean, show } from '../util/text.js';
 import { watchDialogs } from './effects/dialogs.js';
 import { Departure } from './landing.js';
-import { bestLinkTo, linksOf } from './links.js';
 import type { PageChannel } from './page-channel.js';
 import { GONE } from './page-channel.js';
 import { settle } from './settle-page.js';
@@ -19,9 +19,12 @@ export class ActionError extends HarnessError {
   override name = 'ActionError';
 }
 
+/** Following a link takes the guard in `follow-link.ts`. */
+type PlainAction = Exclude<Action, { follow: string }>;
+
 const PRESSABLE = ['link', 'button', 'tab', 'menuitem'] as const;
 /** How long a click on a link that the explorer found may be kept waiting, as by a layer over it. */
-const LINK_CLICK_MS = 1500;
+export const LINK_CLICK_MS = 1500;
 
 /** Runs in the page, so it may use nothing from outside. */
 function namesOfElements(elements: Element[]): string[] {
@@ -94,25 +97,7 @@ async function fill(
   else await field.fill(String(value), { timeout });
 }
 
-/** A link that cannot be clicked, as in a closed menu, still goes through the page's router. */
-async function follow(page: Page, path: string, name: string | undefined, timeout: number): Promise<void> {
-  const link = bestLinkTo(await linksOf(page), path, name, page.url());
-  if (!link && path.includes('*')) throw new ActionError(`The page has no link to ${path}.`);
-  if (!link || link.opensWindow)
-    return await open(page, link?.url ?? new URL(path, page.url()).href, timeout);
-  const locator = page.locator(link.selector).nth(link.index);
-  // A click that timed out may still have landed, so only the trial has the short deadline.
-  const isInReach =
-    link.isVisible &&
-    (await locator.click({ trial: true, timeout: LINK_CLICK_MS }).then(
-      () => true,
-      () => false,
-    ));
-  if (isInReach) await locator.click({ force: true, timeout, noWaitAfter: true });
-  else await locator.evaluate((element: HTMLElement) => element.click(), undefined, { timeout });
-}
-
-async function open(page: Page, url: string, timeout: number): Promise<void> {
+export async function open(page: Page, url: string, timeout: number): Promise<void> {
   await page.goto(url, { waitUntil: 'domcontentloaded', timeout });
 }
 
@@ -123,18 +108,21 @@ async function reload({ page, navigations }: PageChannel, timeout: number): Prom
   else await page.reload({ waitUntil: 'domcontentloaded', timeout });
 }
 
-async function act(channel: PageChannel, action: Action, base: string, timeout: number): Promise<void> {
+async function act(channel: PageChannel, action: PlainAction, base: string, timeout: number): Promise<void> {
   const { page } = channel;
   if ('goto' in action) return await open(page, new URL(action.goto, base).href, timeout);
   if ('reload' in action) return await reload(channel, timeout);
-  if ('follow' in action) return await follow(page, action.follow, action.name, timeout);
   if ('click' in action) return await click(page, action.click, timeout);
   for (const [label, value] of Object.entries(action.fill)) await fill(page, label, value, timeout);
 }
 
 /** Some of a locator's methods have no deadline, and never return while a script spins. */
-async function actInTime(channel: PageChannel, action: Action, base: string, timeout: number): Promise<void> {
-  const acting = act(channel, action, base, timeout);
+async function actInTime(
+  channel: PageChannel,
+  action: Action,
+  acting: Promise<unknown>,
+  timeout: number,
+): Promise<void> {
   const parts = 'fill' in action ? Object.keys(action.fill).length : 1;
   if ((await within(acting, 2 * parts * timeout + LINK_CLICK_MS)) !== LATE) return;
   if ((await channel.awaitOrStop(acting)) === LATE)
@@ -160,20 +148,31 @@ async function finish(channel: PageChannel, departure: Departure, left: () => nu
 }
 
 /** Does it, and waits until the page has answered. It gives the status of the document that it led to, if it led to one. */
-export async function perform(
+export function perform(
   channel: PageChannel,
-  action: Action,
+  action: PlainAction,
   base: string,
   timeout: number,
+): Promise<number | null> {
+  return performAs(channel, action, timeout, () => act(channel, action, base, timeout));
+}
+
+/** The same, with `work` as the way to do it. The dialogs that it brings up are added to `asked`. */
+export async function performAs(
+  channel: PageChannel,
+  action: Action,
+  timeout: number,
+  work: () => Promise<unknown>,
+  asked: DialogEffect[] = [],
 ): Promise<number | null> {
   const { page, navigations } = channel;
   const [top, documents] = [page.mainFrame(), navigations.documents];
   const departure = new Departure(channel, top);
   // The explorer agrees to nothing.
-  const dialogs = watchDialogs(page, !('follow' in action), []);
+  const dialogs = watchDialogs(page, !('follow' in action), asked);
   try {
-    await within(channel.ask(top, 'beginAction'), timeout);
-    await actInTime(channel, action, base, timeout).catch((error: unknown) => {
+    await within(channel.ask(top, 'beginAction', { isLink: 'follow' in action }), timeout);
+    await actInTime(channel, action, work(), timeout).catch((error: unknown) => {
       if (error instanceof HarnessError) throw error;
       if ((navigations.latest(top)?.status ?? 0) < 400)
         throw new ActionError(`Cannot ${describeStep(action)}: ${summaryOf(error)}.`);

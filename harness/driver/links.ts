@@ -1,6 +1,9 @@
 import type { Page } from 'playwright';
-import { hazardOfLink } from '../meaning/link-hazards.js';
+import { isLoopback } from '../browser/target.js';
+import { hazardOfLink, isAddressOfPage } from '../meaning/link-hazards.js';
 import { pageKindOf, routeOfUrl, withoutHashRouting } from '../meaning/routes.js';
+import { tokensInUrl } from '../safety/secrets.js';
+import { groupBy } from '../util/lists.js';
 
 export interface PageLink {
   /** It finds the links of this address, whatever others the page draws meanwhile, and `index` counts among those. */
@@ -15,6 +18,45 @@ export interface PageLink {
   scrolls: boolean;
   /** A script turns its click into a POST or a DELETE, as Rails and htmx do. */
   sendsWrite: boolean;
+  /** Its markup shows that a click asks before it goes on. */
+  asks: boolean;
+  isInNavigation: boolean;
+}
+
+/** What bounds the links that the harness follows on a page. */
+export interface LinkRules {
+  exclude: string[];
+  isSignedIn: boolean;
+}
+
+export const EXCLUDED = '"exclude" names it';
+
+const rulesByPage = new WeakMap<Page, LinkRules>();
+
+export function setLinkRules(page: Page, rules: LinkRules): void {
+  rulesByPage.set(page, rules);
+}
+
+export function linkRulesOf(page: Page): LinkRules {
+  return rulesByPage.get(page) ?? { exclude: [], isSignedIn: false };
+}
+
+/** Signed in and off loopback, a GET may do anything, so only plain pages are opened. It gives the test of a URL. */
+export function whyNoPlainPage(page: Page, links: PageLink[]): (url: string) => string | null {
+  if (isLoopback(page.url())) return () => null;
+  const { origin } = new URL(page.url());
+  const signsOut = ({ name, url }: PageLink) =>
+    url.startsWith(origin) && hazardOfLink(name, url) === 'signs out';
+  if (!linkRulesOf(page).isSignedIn && !links.some(signsOut)) return () => null;
+  const byUrl = groupBy(links, ({ url }) => url);
+  return (url) => {
+    const same = byUrl.get(url) ?? [{ name: '', isInNavigation: false }];
+    // A token in a link is there to authorise an action.
+    const isPlain =
+      (same.some(({ isInNavigation }) => isInNavigation) && tokensInUrl(url).length === 0) ||
+      same.every(({ name }) => isAddressOfPage(name, url));
+    return isPlain ? null : 'it is not plainly a page, and may act for the signed-in user';
+  };
 }
 
 /** Runs in the page, so it may use nothing from outside. */
@@ -32,7 +74,7 @@ function describeLinks(elements: Element[]): PageLink[] {
       .trim()
       .slice(0, 80),
     isVisible: link.checkVisibility({ visibilityProperty: true }),
-    opensWindow: link.getAttribute('target') === '_blank',
+    opensWindow: !['', '_self'].includes(link.getAttribute('target') ?? ''),
     downloads: link.hasAttribute('download'),
     scrolls: [...(link.getAttribute('href') ?? '').matchAll(/#(.+)/g)].some(
       ([, id = '']) =>
@@ -41,6 +83,8 @@ function describeLinks(elements: Element[]): PageLink[] {
     sendsWrite: link.matches(
       ':is([data-method], [data-turbo-method]):not([data-method=get i], [data-turbo-method=get i]), [hx-post], [hx-put], [hx-patch], [hx-delete]',
     ),
+    asks: link.matches('[data-confirm], [data-turbo-confirm], [hx-confirm], [onclick*="confirm("]'),
+    isInNavigation: link.closest('nav, [role=navigation]') !== null && link.role !== 'button',
   }));
 }
 

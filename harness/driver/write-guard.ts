@@ -8,6 +8,7 @@ import type { RawRequest, RequestEffect } from '../records/effects.js';
 import { LATE, within } from '../util/deadline.js';
 import type { JsonObject } from '../util/json.js';
 import { failed } from './ending.js';
+import type { Navigation } from './navigations.js';
 import type { PageChannel } from './page-channel.js';
 import { GONE } from './page-channel.js';
 
@@ -19,9 +20,25 @@ interface Guarded {
   input: JsonObject;
 }
 
+/** A write that a link's click set off, and that did not leave. */
+export interface BlockedWrite {
+  url: string;
+  /** It was a form's submission. */
+  isForm: boolean;
+}
+
+interface Click {
+  /** What had loaded the link's document. */
+  from: Navigation | undefined;
+  writes: BlockedWrite[];
+}
+
+const keyOf = ({ method, url }: { method: string; url: string }) => `${method} ${url.replace(/#.*/s, '')}`;
+
 /**
- * Keeps a form that was let in as a read from writing. From its first call on, a write leaves the page only if the
- * page can show that a trusted call or a person sent it, so a late one is blocked too.
+ * Keeps what the harness does by itself from writing: a link's click, and a form that was let in as a read. From a
+ * form's first call on, a write leaves the page only if the page can show that a trusted call or a person sent it.
+ * During a click none leaves the link's document, and afterwards none that the click set off.
  */
 export class WriteGuard {
   /** The first write that each form tried to send. */
@@ -29,6 +46,10 @@ export class WriteGuard {
   readonly #guarded: Guarded[] = [];
   readonly #running = new Set<Guarded & { isGuarded: boolean }>();
   #filtering: Promise<void> | undefined;
+  #click: Click | undefined;
+  #isLinkAtWork = false;
+  /** For each request of a link, how many more the page has reported than have come by here. */
+  readonly #due = new Map<string, number>();
 
   constructor(private readonly channel: PageChannel) {}
 
@@ -40,8 +61,7 @@ export class WriteGuard {
   ): Promise<Call | 'stale'> {
     if (isGuarded) {
       this.#guarded.push(call);
-      this.#filtering ??= this.channel.filters.add((request) => this.#rule(request));
-      await this.#filtering;
+      await this.#filter();
     }
     const running = { ...call, isGuarded };
     this.#running.add(running);
@@ -56,16 +76,81 @@ export class WriteGuard {
     } as Call;
   }
 
-  /** Asks the page what it has held back itself. */
+  /** `work` can ask which of the click's writes were blocked. Those of trackers and of the page's loops do not count. */
+  async duringClick<Result>(
+    work: (blockedWrites: () => Promise<BlockedWrite[]>) => Promise<Result>,
+  ): Promise<Result> {
+    await this.#filter();
+    const { page, navigations } = this.channel;
+    const click: Click = { from: navigations.latest(page.mainFrame()), writes: [] };
+    this.#click = click;
+    try {
+      return await work(() => this.#collect().then(() => click.writes));
+    } finally {
+      if (this.#isOnLinksDocument()) await this.#collect();
+      else {
+        this.#due.clear();
+        this.#isLinkAtWork = false;
+      }
+      for (const [key, count] of this.#due) if (count <= 0) this.#due.delete(key);
+      this.#click = undefined;
+    }
+  }
+
+  #filter(): Promise<void> {
+    this.#filtering ??= this.channel.filters.add((request) => this.#rule(request));
+    return this.#filtering;
+  }
+
+  /** Asks the page what guarded code has sent, or what it has held back itself. */
   async #collect(): Promise<void> {
-    if (this.#guarded.length === 0) return;
-    for (const held of await this.#askFrames((frame) => this.channel.ask(frame, 'heldBack')))
-      for (const request of held) this.#note(request);
+    if (this.#guarded.length === 0 && !this.#click && !this.#isLinkAtWork) return;
+    const answers = await this.#askFrames((frame) => this.channel.ask(frame, 'heldBack'));
+    for (const { byLink, ...request } of answers.flatMap(({ requests }) => requests)) {
+      if (byLink) this.#noteOfLink(request);
+      else this.#note(request);
+    }
+    if (answers.length > 0) this.#isLinkAtWork = answers.some(({ isLinkAtWork }) => isLinkAtWork);
+  }
+
+  #noteOfLink(request: RawRequest): void {
+    const wasHeldInPage = request.error === BLOCKED_BY_LEVEL;
+    if (!wasHeldInPage) this.#countDue(request, 1);
+    if (labelRequest(request, {}, URL.parse(this.channel.page.url())?.origin).writes)
+      this.#click?.writes.push({ url: request.url, isForm: wasHeldInPage && request.method !== 'SOCKET' });
+  }
+
+  #countDue(request: RawRequest, change: number): void {
+    this.#due.set(keyOf(request), (this.#due.get(keyOf(request)) ?? 0) + change);
+  }
+
+  /** The next document may send what it does on any visit. */
+  #isOnLinksDocument(): boolean {
+    const { page, navigations } = this.channel;
+    const latest = navigations.latest(page.mainFrame());
+    const hasLeft = latest !== this.#click?.from && latest?.status !== null && latest?.state !== 'abandoned';
+    return this.#click !== undefined && !hasLeft;
+  }
+
+  async #isLinks(request: RawRequest, isNavigation: boolean): Promise<boolean> {
+    if (this.#click) {
+      if (!this.#isOnLinksDocument()) return false;
+      if (isNavigation) this.#click.writes.push({ url: request.url, isForm: true });
+    } else {
+      if (this.#isLinkAtWork && !isNavigation) await this.#collect();
+      if ((this.#due.get(keyOf(request)) ?? 0) <= 0) return false;
+    }
+    this.#countDue(request, -1);
+    return true;
   }
 
   async #rule({ method, url, body, isNavigation }: OutgoingRequest): Promise<Ruling> {
+    if (method === 'GET') return undefined;
     const request = { method, url, body, status: null };
+    const isLinks = await this.#isLinks(request, isNavigation);
     if (!asksToChange(request)) return undefined;
+    if (isLinks) return 'block';
+    if (this.#guarded.length === 0) return undefined;
     const running = [...this.#running];
     const isFormAtWork = running.some(({ isGuarded }) => isGuarded);
     const carries = ({ input }: Guarded) => parametersSentBy(request, distinctivePartOf(input)).length > 0;

@@ -1,8 +1,9 @@
-import { filterRequests } from '../browser/request-filter.js';
+import type { Response } from 'playwright';
 import type { Settings } from '../config/settings.js';
+import { LinkRefused } from '../driver/follow-link.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { escapeLinks } from '../journey/links.js';
-import { Player } from '../journey/player.js';
+import { OutOfBounds, Player } from '../journey/player.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { Action, Step } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
@@ -18,9 +19,6 @@ export const DEFAULT_PAGES = 30;
 
 /** A longer way starts with a `goto`, so that a deep page costs no more than a shallow one. */
 const LONGEST_ROUTE = 4;
-
-/** Once so many links of a page have all loaded a document, it has no router, and its other links are just opened. */
-const PLAIN_LINKS = 10;
 
 export interface CrawlOptions extends Pick<Settings, 'pages' | 'exclude' | 'progress'> {
   /** Runs while the browser shows the page. It must not call a tool or navigate. */
@@ -44,8 +42,13 @@ export interface SitePage {
 export interface SiteMap {
   /** The start page first. Of the pages of one kind that offer the same tools, only the first. */
   pages: SitePage[];
+  /** The links whose addresses were never requested. */
   unvisited: Unvisited[];
+  /** The links that were followed, and showed no new page. */
+  deadEnds: Unvisited[];
 }
+
+export type LeftLinks = Omit<SiteMap, 'pages'>;
 
 interface Lead extends SafeLink {
   from: SitePage;
@@ -67,7 +70,10 @@ class Crawler {
   readonly #start: URL;
   readonly #visited = new Map<string, SitePage>();
   readonly #unvisited = new Map<string, Unvisited>();
-  readonly #plainLinks = new Map<SitePage, number>();
+  /** The links that were followed to no new page. */
+  readonly #deadEnds = new Map<string, Unvisited>();
+  /** The addresses that the server was asked for, as redirects were too. */
+  readonly #requested = new Set<string>();
   /** The page on show, if it came as a new document and so owes nothing to the one before. */
   #fresh: SitePage | undefined;
   /** Set while a link is followed: why its redirect was stopped. */
@@ -84,21 +90,35 @@ class Crawler {
   }
 
   async run(): Promise<SiteMap> {
+    const { page } = this.webmcp;
+    const note = (response: Response) => {
+      if (response.request().isNavigationRequest()) this.#requested.add(routeOfUrl(response.url()));
+    };
+    page.on('response', note);
+    return await this.#crawl().finally(() => page.off('response', note));
+  }
+
+  async #crawl(): Promise<SiteMap> {
     const path = routeOfUrl(this.#start.href);
     this.#fresh = await this.#read(path, path, []);
     for (let count = 1; count < this.#budget; ) {
       const lead = this.#frontier.next();
       if (!lead) break;
-      if (this.#visited.has(lead.path)) continue;
+      // A later page may have shown what the address does.
+      if (this.#visited.has(lead.path) || this.#unvisited.has(lead.path)) continue;
       if (count++ === 1) await this.#stopRedirects();
       this.options.progress?.(`Visiting ${lead.path} (page ${count} of at most ${this.#budget})`);
-      const reason = await this.#visit(lead).catch((error: unknown) => {
-        if (!(error instanceof HarnessError) || this.webmcp.channel.isDead) throw error;
-        return error.message.replace(/\.$/, '');
+      let links = this.#deadEnds;
+      const reason = await this.#visit(lead).catch((thrown: unknown) => {
+        const error = thrown instanceof OutOfBounds ? thrown.cause : thrown;
+        if (!(error instanceof HarnessError) || this.webmcp.channel.isDead) throw thrown;
+        if (!(error instanceof LinkRefused)) return error.message.replace(/\.$/, '');
+        if (!this.#requested.has(lead.path)) links = this.#unvisited;
+        return error.reason;
       });
       if (reason === null) continue;
       this.#frontier.note(lead.path, 'no page');
-      this.#unvisited.set(lead.path, { path: lead.path, reason });
+      links.set(lead.path, { path: lead.path, reason });
     }
     const visited = [...this.#visited.values()].map((page) => ({
       ...page,
@@ -108,14 +128,15 @@ class Crawler {
     return {
       pages: [...alike.values()].map(([first]) => first as SitePage),
       unvisited: [...this.#unvisited.values(), ...this.#frontier.unvisited].filter(
-        (one) => !this.#visited.has(one.path),
+        ({ path }) => ![this.#visited, this.#deadEnds, this.#requested].some((seen) => seen.has(path)),
       ),
+      deadEnds: [...this.#deadEnds.values()].filter(({ path }) => !this.#visited.has(path)),
     };
   }
 
   /** A harmless link may redirect to where no link is followed. */
   async #stopRedirects(): Promise<void> {
-    await filterRequests(this.webmcp.page, 'http', ({ url, isTopNavigation }) => {
+    await this.webmcp.channel.filters.add(({ url, isTopNavigation }) => {
       const reason = isTopNavigation && whyAvoided(url, '', this.#start.origin, this.options.exclude ?? []);
       if (!reason || !this.#click) return undefined;
       this.#click.stopped =
@@ -127,12 +148,8 @@ class Crawler {
   /** It gives the reason when the link shows no new page. */
   async #visit(lead: Lead): Promise<string | null> {
     const { page } = this.webmcp;
-    const plainLinks = this.#plainLinks.get(lead.from) ?? 0;
-    const isPlain = plainLinks >= PLAIN_LINKS && !lead.path.includes('#');
-    const isLoadable = isPlain || (await this.#returnTo(lead));
-    const action: JsonObject = isPlain
-      ? { goto: lead.path }
-      : { follow: lead.path, ...(lead.name && { name: lead.name }) };
+    const isLoadable = await this.#returnTo(lead);
+    const action: JsonObject = { follow: lead.path, ...(lead.name && { name: lead.name }) };
     const click: { stopped?: string } = {};
     this.#fresh = undefined;
     this.#click = click;
@@ -143,7 +160,6 @@ class Crawler {
       })
       .finally(() => (this.#click = undefined));
     if (click.stopped) return click.stopped;
-    this.#plainLinks.set(lead.from, status ? plainLinks + 1 : Number.NEGATIVE_INFINITY);
     if (status && status >= 400) return `it answered HTTP ${status}`;
     if (URL.parse(page.url())?.origin !== this.#start.origin) return 'it did not load';
     const path = page.url().endsWith(lead.path) ? lead.path : routeOfUrl(page.url());

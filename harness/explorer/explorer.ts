@@ -67,7 +67,7 @@ class Explorer {
   readonly #drafts: (PlacedDraft & { isKept: boolean })[] = [];
   readonly #linkedKinds = new Set<string>();
   #candidates = new CandidateValues();
-  #map: SiteMap = { pages: [], unvisited: [] };
+  #map: SiteMap = { pages: [], unvisited: [], deadEnds: [] };
   #pagesLeft = 0;
 
   constructor(

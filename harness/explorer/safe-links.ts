@@ -1,13 +1,12 @@
-import { unescape } from 'node:querystring';
 import type { Page } from 'playwright';
-import { linksOf } from '../driver/links.js';
+import { EXCLUDED, linksOf, type PageLink, whyNoPlainPage } from '../driver/links.js';
 import { escapeLinks } from '../journey/links.js';
 import { hazardOfLink } from '../meaning/link-hazards.js';
 import { isRandomId } from '../meaning/ids.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { Step } from '../records/journey.js';
+import { isExcluded } from '../safety/exclude.js';
 import { withoutUrlTokens } from '../safety/secrets.js';
-import { escapeRegExp } from '../util/text.js';
 
 /** A link that is only a visit to another page of the site. */
 export interface SafeLink {
@@ -23,31 +22,19 @@ export interface Unvisited {
 
 export const ELSEWHERE = 'it leads to another origin';
 
-/** Whether a glob of `exclude` matches the path, or the route in its fragment. `/admin/**` matches `/admin` too. */
-export function isExcluded(route: string, exclude: string[]): boolean {
-  const [page = '', fragment] = unescape(route).split(/#!?/);
-  const parts = [route, page, fragment ?? page];
-  const paths = parts.flatMap((part) => [part, part.replace(/\?.*/s, '').replace(/(?<=.)\/$/, '')]);
-  const wildcards: Record<string, string> = { '/**': '(?:/.*)?', '**': '.*', '*': '[^/]*' };
-  return exclude.some((glob) => {
-    const pieces = unescape(glob)
-      .replace(/(?<=.)\/$/, '')
-      .split(/(\/\*\*(?=\/|$)|\*\*?)/);
-    const pattern = new RegExp(
-      `^${pieces.map((piece, index) => (index % 2 ? wildcards[piece] : escapeRegExp(piece))).join('')}$`,
-      'i',
-    );
-    return paths.some((path) => pattern.test(path));
-  });
-}
-
 /** Why the URL is no plain visit, or null when it is. */
 export function whyAvoided(url: string, name: string, origin: string, exclude: string[]): string | null {
   // A path that starts with two slashes would be read as a host.
   if (new URL(url).origin !== origin || routeOfUrl(url).startsWith('//')) return ELSEWHERE;
-  if (isExcluded(routeOfUrl(url), exclude)) return '"exclude" names it';
+  if (isExcluded(routeOfUrl(url), exclude)) return EXCLUDED;
   const hazard = hazardOfLink(name, url);
   return hazard && `it ${hazard}`;
+}
+
+function whyMarkedAsAction({ sendsWrite, downloads, asks }: PageLink): string | null {
+  if (sendsWrite) return 'it sends a write';
+  if (downloads) return 'it downloads';
+  return asks ? 'it asks a question' : null;
 }
 
 /** The page's links, each path once: those that may be followed, and why the others may not. */
@@ -59,6 +46,7 @@ export async function sortLinks(
   const safe = new Map<string, SafeLink>();
   const avoided = new Map<string, Unvisited>();
   const links = (await linksOf(page)).filter(({ url }) => /^https?:/.test(url));
+  const whyNoPage = whyNoPlainPage(page, links);
   for (const link of links.sort((a, b) => Number(b.isVisible) - Number(a.isVisible))) {
     const { origin, hash } = new URL(link.url);
     const route = routeOfUrl(link.url);
@@ -67,11 +55,8 @@ export async function sortLinks(
     const isView = isHere && hash !== '' && !route.endsWith(hash) && !link.scrolls;
     if (isHere && !isView) continue;
     const path = isView ? route + hash : route;
-    const reason = link.sendsWrite
-      ? 'it sends a write'
-      : link.downloads
-        ? 'it downloads'
-        : whyAvoided(link.url, link.name, here.origin, exclude);
+    const reason =
+      whyMarkedAsAction(link) ?? whyAvoided(link.url, link.name, here.origin, exclude) ?? whyNoPage(link.url);
     const place = origin === here.origin ? path : origin;
     if (reason) avoided.set(place, { path: place, reason });
     else if (!safe.has(path)) safe.set(path, isView ? { path } : { path, name: link.name });

@@ -16,7 +16,7 @@ import { isLeaving } from './work/leaving.js';
 import { beginTask, latestTask, nextTurn, startup } from './work/owner.js';
 import { settleTask } from './work/settle-call.js';
 import { storageActivities } from './work/storage.js';
-import { takeHeldBack, vouchesFor } from './work/write-guard.js';
+import { blockWritesOfLink, takeHeldBack, vouchesFor } from './work/write-guard.js';
 
 /** Pages register tools from timers as they start, and are given longer for it than a call is. */
 const STARTUP_TIMERS_MS = 2000;
@@ -87,12 +87,14 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
     vouchesFor,
     heldBack: takeHeldBack,
     sent: () => invoker.sent,
-    beginAction() {
-      beginTask().answered = true;
+    beginAction({ isLink }) {
+      if (isLink) blockWritesOfLink(beginTask());
+      else beginTask().answered = true;
       return null;
     },
     async endAction() {
       const task = latestTask();
+      task.answered = true;
       await nextTurn();
       await settleTask(task, () => isLeaving(task));
       return { leaving: isLeaving(task) };

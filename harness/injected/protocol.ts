@@ -135,6 +135,11 @@ export interface Diagnostics {
 }
 
 /** The page's side. `stale` means that the tool did not run, and must be looked up again. */
+export interface HeldRequest extends RawRequest {
+  /** A link's click sent it, and not a form's call. */
+  byLink: boolean;
+}
+
 export interface Bridge {
   list(knownVersion: string | null): Promise<FrameListing>;
   changed(ask: { version: string; withinMs: number }): Promise<null>;
@@ -160,12 +165,12 @@ export interface Bridge {
   activity(): string[];
   /** Whether a write may leave, as the code that sent it is not a form's that was let in as a read. */
   vouchesFor(request: { method: string; url: string }): boolean;
-  /** The writes over sockets and by forms that the page has held back since this was last asked. */
-  heldBack(): RawRequest[];
+  /** What guarded code has tried to send since this was last asked, and whether a link's click has work left. */
+  heldBack(): { requests: HeldRequest[]; isLinkAtWork: boolean };
   /** What the latest call has sent so far. */
   sent(): RawRequest[];
-  /** A person is about to act. What follows is no call's work. */
-  beginAction(): null;
+  /** A person is about to act, or the harness to follow a link. What follows is no call's work. */
+  beginAction(action: { isLink: boolean }): null;
   /** Waits for the short work that the person set off, and says whether the document has begun to unload. */
   endAction(): Promise<{ leaving: boolean }>;
   reading(): Reading;

@@ -1,8 +1,9 @@
 import { ActionError, perform } from '../driver/actions.js';
 import { ToolNotFoundError } from '../driver/errors.js';
+import { followLink, LinkRefused, openAddress } from '../driver/follow-link.js';
 import type { CallOptions } from '../driver/options.js';
 import type { WebMCP } from '../driver/webmcp.js';
-import { type Call, stepOptionsOf } from '../records/call.js';
+import { type Author, type Call, stepOptionsOf } from '../records/call.js';
 import {
   type Action,
   type AuthoredCall,
@@ -71,13 +72,23 @@ export class Player {
   }
 
   /** Does what a person would. It gives the status of the document that this loaded, if it loaded one. */
-  async act(action: Action): Promise<number | null> {
+  async act(action: Action & { by?: Author }): Promise<number | null> {
     const { channel, timeout } = this.webmcp;
     const { allow, bindsPeople } = this.options.bounds;
     if (bindsPeople && allow === 'read' && ('click' in action || 'fill' in action))
       throw outOfBounds(describeStep(action), 'needs --allow-old write');
     this.webmcp.latest = undefined;
-    return await perform(channel, this.resolve(action), this.#startUrl, timeout);
+    const step = this.resolve(action);
+    try {
+      if ('follow' in step) return await followLink(this.webmcp, step, this.#startUrl);
+      if ('goto' in step && (step.by ?? 'person') !== 'person')
+        return await openAddress(this.webmcp, step, this.#startUrl);
+      return await perform(channel, step, this.#startUrl, timeout);
+    } catch (error) {
+      throw error instanceof LinkRefused && error.isBySetting
+        ? new OutOfBounds(error.message, { cause: error })
+        : error;
+    }
   }
 
   /** Takes a step of either kind. */

@@ -35,7 +35,6 @@ export interface Vocabulary {
   declines: string;
   signIn: string;
   signOut: string;
-  downloads: string;
 
   /** The verbs in the names of tools, paths and links. */
   reads: string;

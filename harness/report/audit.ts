@@ -1,7 +1,7 @@
 import type { Audit } from '../audit/audit.js';
+import { describeLinks } from '../explorer/notes.js';
 import type { Finding, Unsettled } from '../audit/rule.js';
 import type { Case, Entry, Report } from '../records/report.js';
-import { groupBy } from '../util/lists.js';
 import { clip, plural, show } from '../util/text.js';
 
 function findingEntry({ rule, severity, tool, message, fix, example, input, page }: Finding): Entry {
@@ -45,7 +45,7 @@ function notesOf({ unchecked }: Audit): string[] {
 }
 
 export function auditReport(audit: Audit, title: string, environment: string): Report {
-  const { ok, findings, tools, calls, rules, pages, unvisited = [] } = audit;
+  const { ok, findings, tools, calls, rules, pages, unvisited = [], deadEnds = [] } = audit;
   const count = (grade: string) =>
     plural(findings.filter(({ severity }) => severity === grade).length, grade);
   const tokens = tools.reduce((sum, tool) => sum + tool.tokens, 0);
@@ -56,12 +56,6 @@ export function auditReport(audit: Audit, title: string, environment: string): R
     ok,
     summary: `${count('error')} and ${count('warning')} in ${plural(tools.length, 'tool')}${cost}${pages ? ` on ${plural(pages.length, 'page')}` : ''}, after ${plural(calls, 'call')}`,
     cases: rules.map((id) => caseOf(id, audit)),
-    notes: [
-      ...notesOf(audit),
-      ...[...groupBy(unvisited, ({ reason }) => reason)].map(
-        ([reason, links]) =>
-          `Not visited: ${clip(links.map(({ path }) => path).join(', '), 600)} (${reason}).`,
-      ),
-    ],
+    notes: [...notesOf(audit), ...describeLinks({ unvisited, deadEnds })],
   };
 }

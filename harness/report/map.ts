@@ -1,5 +1,5 @@
 import type { SiteMap } from '../explorer/crawl.js';
-import { describeUnvisited } from '../explorer/notes.js';
+import { describeLinks } from '../explorer/notes.js';
 import type { Unvisited } from '../explorer/safe-links.js';
 import { groupBy, unique } from '../util/lists.js';
 import { clip, plural } from '../util/text.js';
@@ -19,10 +19,15 @@ export interface MappedPage {
   tools: string[];
 }
 
+type MappedLink = Unvisited & { profile: string | null };
+
 export interface MapResult {
   ok: true;
   pages: MappedPage[];
-  unvisited: (Unvisited & { profile: string | null })[];
+  /** The links whose addresses were never requested. */
+  unvisited: MappedLink[];
+  /** The links that were followed, and showed no new page. */
+  deadEnds: MappedLink[];
   summary: string;
 }
 
@@ -46,21 +51,21 @@ export function mapResult(maps: (SiteMap & { profile: string | null })[]): MapRe
       tools: unique(tools.map(({ name }) => name)).sort(),
     })),
   );
-  const unvisited = maps.flatMap(({ profile, unvisited: links }) =>
-    links.map((link) => ({ ...link, profile })),
-  );
+  const linksIn = (list: 'unvisited' | 'deadEnds') =>
+    maps.flatMap((map) => map[list].map((link) => ({ ...link, profile: map.profile })));
   const [tools, paths] = [unique(pages.flatMap((page) => page.tools)), unique(pages.map(({ path }) => path))];
   const profiles = maps.length > 1 ? `, for ${plural(maps.length, 'profile')}` : '';
   return {
     ok: true,
     pages,
-    unvisited,
+    unvisited: linksIn('unvisited'),
+    deadEnds: linksIn('deadEnds'),
     summary: `${plural(tools.length, 'tool')} on ${plural(paths.length, 'page')}${profiles}.`,
   };
 }
 
 export function mapTable(
-  { pages, unvisited, summary }: MapResult,
+  { pages, unvisited, deadEnds, summary }: MapResult,
   title: string,
   environment: string,
 ): MapTable {
@@ -69,13 +74,13 @@ export function mapTable(
     page,
     tools: profiles.map((profile) => seen.find((one) => one.profile === profile)?.tools ?? null),
   }));
-  const links = [...groupBy(unvisited, ({ path, reason }) => `${path} ${reason}`).values()].flatMap(
-    (same) => {
+  const merge = (links: MappedLink[]) =>
+    [...groupBy(links, ({ path, reason }) => `${path} ${reason}`).values()].flatMap((same) => {
       const who = same.length < profiles.length ? ` (${same.map(({ profile }) => profile).join(', ')})` : '';
       return same.slice(0, 1).map(({ path, reason }) => ({ path, reason: reason + who }));
-    },
-  );
-  return { title, environment, summary, profiles, rows, notes: describeUnvisited(links) };
+    });
+  const notes = describeLinks({ unvisited: merge(unvisited), deadEnds: merge(deadEnds) });
+  return { title, environment, summary, profiles, rows, notes };
 }
 
 const [NONE, UNREACHED] = ['no tools', 'not reached'];

@@ -1,4 +1,4 @@
-import type { BrowserContextOptions } from 'playwright';
+import type { BrowserContext, BrowserContextOptions } from 'playwright';
 import { devices } from '../browser/chromium.js';
 import type { Config } from '../config/config.js';
 import type { Profile } from '../config/profile.js';
@@ -6,7 +6,7 @@ import type { Settings } from '../config/settings.js';
 import { resolveLinks } from '../journey/links.js';
 import { isSecretField } from '../meaning/ids.js';
 import type { Action } from '../records/journey.js';
-import type { Secrets } from '../safety/secrets.js';
+import { type Secrets, tokensInUrl } from '../safety/secrets.js';
 import { HarnessError } from '../util/errors.js';
 import { merged, unique } from '../util/lists.js';
 import { didYouMean } from '../util/text.js';
@@ -99,6 +99,22 @@ export function readIdentity(config: Config, name: string | undefined, secrets: 
     emulation: emulationOf(name ?? '', profile),
     signIn,
   };
+}
+
+/** Whether a visit starts with anything that may sign it in. A test runner's context brings cookies of its own. */
+export async function isSignedIn(
+  { signIn, headers, storageState }: Identity,
+  context: BrowserContext,
+  target: string,
+): Promise<boolean> {
+  const given = [
+    signIn,
+    Object.keys(headers),
+    storageState?.origins ?? [],
+    new URL(target).username,
+    tokensInUrl(target),
+  ];
+  return given.some(({ length }) => length > 0) || (await context.cookies()).length > 0;
 }
 
 /** Those of every profile, so that one role's results read the same whichever others have run, and through either door. */

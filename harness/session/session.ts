@@ -2,6 +2,7 @@ import type { BrowserContext, Page, Response } from 'playwright';
 import { sendHeaders } from '../browser/headers.js';
 import { isLoopback, openTarget, type Target, urlOfPath } from '../browser/target.js';
 import type { Settings } from '../config/settings.js';
+import { setLinkRules } from '../driver/links.js';
 import { type AttachOptions, runtimeChoice } from '../driver/options.js';
 import { attach, type WebMCP } from '../driver/webmcp.js';
 import { resolveEnvLinks } from '../journey/links.js';
@@ -16,7 +17,7 @@ import { plural } from '../util/text.js';
 import { hideCookies } from './credentials.js';
 import { Faults } from './faults.js';
 import { Host } from './host.js';
-import type { Identity } from './profiles.js';
+import { type Identity, isSignedIn } from './profiles.js';
 import { mayReset, resetsTarget, runReset } from './reset.js';
 import { restoreSessionStorage, type SignedIn, signIn } from './sign-in.js';
 import { SignIns } from './sign-ins.js';
@@ -169,7 +170,7 @@ export class Session {
         if (own) return await this.#onOwnPage(own, identity, options, work);
         const signedIn = await this.#signInApart(identity, disturbs);
         return await this.#withContext(identity, signedIn, async (context) =>
-          this.#onPage(await this.#newPage(context, identity, signedIn, options), options, work),
+          this.#onPage(await this.#newPage(context, identity, signedIn, options), identity, options, work),
         );
       } finally {
         if (disturbs) this.#signIns.forget();
@@ -254,13 +255,13 @@ export class Session {
 
   async #onOwnPage<Result>(
     webmcp: WebMCP,
-    { name }: Identity,
+    identity: Identity,
     options: VisitOptions,
     work: (visit: Visit) => Promise<Result>,
   ): Promise<Result> {
     try {
-      await this.enter(webmcp.page, name);
-      return await this.#onPage(webmcp, options, work);
+      await this.enter(webmcp.page, identity.name);
+      return await this.#onPage(webmcp, identity, options, work);
     } finally {
       await hideCookies(webmcp.page.context(), this.secrets);
     }
@@ -268,10 +269,13 @@ export class Session {
 
   async #onPage<Result>(
     webmcp: WebMCP,
+    identity: Identity,
     { path = '', prepare }: VisitOptions,
     work: (visit: Visit) => Promise<Result>,
   ): Promise<Result> {
     const { page } = webmcp;
+    const { exclude = [] } = this.settings;
+    setLinkRules(page, { exclude, isSignedIn: await isSignedIn(identity, page.context(), this.target.url) });
     await prepare?.(page);
     this.browser = webmcp.browser;
     const faults = new Faults(page, new URL(this.target.url).origin);

@@ -1,8 +1,8 @@
 import { crawlAsEachProfile } from '../../dist/explorer/crawl-site.js';
 import { Frontier, kindOfPath } from '../../dist/explorer/frontier.js';
-import { isExcluded } from '../../dist/explorer/safe-links.js';
 import { Player } from '../../dist/journey/player.js';
 import { withSession, withSessions } from '../../dist/session/session.js';
+import { isExcluded } from '../../harness/safety/exclude.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, reader, routerWith } from './support.js';
 
@@ -37,15 +37,18 @@ test('it visits each kind of page, and nothing that signs out, deletes, download
   });
   const [map] = await withSession(site.url, { exclude: ['/admin/**'] }, crawlAsEachProfile);
   expect(toolsByPath(map)).toEqual({ '/': 'home', '/orders/1': 'getOrder', '/late': 'late' });
-  expect(Object.fromEntries(map.unvisited.map(({ path, reason }) => [path, reason]))).toEqual({
-    '/orders/*': '197 more pages like /orders/1',
-    '/logout': 'it signs out',
-    '/admin/users': '"exclude" names it',
-    '/report.pdf': 'it downloads',
+  const reasonsOf = (links) => Object.fromEntries(links.map(({ path, reason }) => [path, reason]));
+  expect(reasonsOf(map.deadEnds)).toEqual({
     '/gone': 'it answered HTTP 404',
     '/partner': 'it leads to another origin',
     '/bye': 'it redirects to /logout, and it signs out',
     '/file': 'it stays on its page',
+  });
+  expect(reasonsOf(map.unvisited)).toEqual({
+    '/orders/*': '197 more pages like /orders/1',
+    '/logout': 'it signs out',
+    '/admin/users': '"exclude" names it',
+    '/report.pdf': 'it downloads',
     '/o/7': 'it deletes',
     '/o/8': 'it sends a write',
     [new URL(other.url).origin]: 'it leads to another origin',
@@ -117,9 +120,12 @@ test('exclude takes globs', () => {
     '/out?next=/',
     '/u/7/edit',
     '/caf%C3%A9',
+    '/purge',
+    '/a/b/c.pdf',
+    '/t/[id]?do=1',
   ];
-  const kept = ['/administration', '/out/side', '/u/7/8/edit', '/'];
-  const globs = ['/admin/**', '/out', '/u/*/edit', '/café'];
+  const kept = ['/administration', '/out/side', '/u/7/8/edit', '/', '/t/i'];
+  const globs = ['/admin/**', '/out', '/u/*/edit', '/café', '/**/purge', '**.pdf', '/t/[id]'];
   expect([...excluded, ...kept].filter((path) => isExcluded(path, globs))).toEqual(excluded);
 });
 

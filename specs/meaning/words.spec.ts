@@ -137,6 +137,11 @@ test('names of tools, links and buttons say what they do', () => {
     'Abmelden /x': 'signs out',
     'Bye /logout': 'signs out',
     '× /notes/3/delete': 'deletes',
+    '× /notes/3/archive': 'deletes',
+    'Löschen /n.php?id=3': 'deletes',
+    'Archive /archive': null,
+    'Cancel my plan /tickets/7': null,
+    'Export /export': null,
     'Report /q3.pdf': 'downloads',
     'Orders /orders.html': null,
   });

@@ -1,6 +1,6 @@
 import { sortLinks, stepAlong } from '../../explorer/safe-links.js';
 import { escapeLinks } from '../../journey/links.js';
-import type { Player } from '../../journey/player.js';
+import { isStop, type Player } from '../../journey/player.js';
 import type { Call } from '../../records/call.js';
 import { suggestsFact } from '../effects/labels.js';
 import type { JourneyContext } from '../observe/journey-context.js';
@@ -51,7 +51,9 @@ export async function findMovedFacts(
   await goHome();
   const { safe } = await sortLinks(page, exclude);
   for (const link of safe.slice(0, MOST_LINKS)) {
-    await player.play(stepAlong(link));
+    await player.play(stepAlong(link)).catch((error: unknown) => {
+      if (!isStop(error)) throw error;
+    });
     if (await showsAll()) {
       await player.act({ goto: escapeLinks(url) as string });
       return (await showsAll()) ? null : link.path;

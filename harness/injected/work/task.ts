@@ -11,7 +11,7 @@ export class Task {
   scrolled = false;
   /** While the tool has not answered, the time that it spends does not count against its timers. */
   answered = false;
-  /** It is a form's, and that was let in as a read. */
+  /** It is a link's, or a form's that was let in as a read. */
   blocksWrites = false;
   /** Runs before a slow timer, which may take away what the call showed. */
   beforeSlowTimer: (() => void) | undefined;

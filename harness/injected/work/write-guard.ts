@@ -1,16 +1,17 @@
 import type { RawRequest } from '../../records/effects.js';
-import { BLOCKED_BY_LEVEL } from '../protocol.js';
-import { beginTask, currentTask, latestTask, startup } from './owner.js';
+import { BLOCKED_BY_LEVEL, type HeldRequest } from '../protocol.js';
+import { beginTask, currentOwner, currentTask, latestTask, startup } from './owner.js';
 import type { Task } from './task.js';
 
-// The page's part in keeping a form that was let in as a read from writing. Node blocks requests as they leave, and
-// asks here whose they are. Frames on a socket and late submissions can only be held back here.
+// The page's part in keeping a link, or a form that was let in as a read, from writing. Node blocks requests as they
+// leave, and asks here whose they are. Frames on a socket and late submissions can only be held back here.
 
 const MOST_REMEMBERED = 50;
 
 let isArmed = false;
 const vouched: string[] = [];
-const held: RawRequest[] = [];
+const held: { request: RawRequest; byLink: boolean }[] = [];
+const links = new Set<Task>();
 
 export function blockWritesOf(task: Task): void {
   task.blocksWrites = true;
@@ -24,6 +25,21 @@ export function blockWritesOf(task: Task): void {
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, onInput, true);
 }
 
+export function blockWritesOfLink(task: Task): void {
+  links.add(task);
+  blockWritesOf(task);
+}
+
+/** A loop that a link's view has started is the page's own. */
+function isGuarded(): boolean {
+  const { task, timer } = currentOwner();
+  return task.blocksWrites && !(links.has(task) && timer?.recurs);
+}
+
+function hold(request: RawRequest): void {
+  held.push({ request, byLink: links.has(currentTask()) });
+}
+
 /** The page's own loops may be sending what the form left for them. */
 function mayWriteNow(): boolean {
   const task = currentTask();
@@ -32,8 +48,8 @@ function mayWriteNow(): boolean {
 
 export function vouchFor(request: RawRequest): void {
   const { method, url } = request;
-  // Node will block it, and learns here that it was the form's own code that sent it.
-  if (!['GET', 'SOCKET'].includes(method) && currentTask().blocksWrites) held.push(request);
+  // Node will block it, and learns here that it was guarded code that sent it.
+  if (!['GET', 'SOCKET'].includes(method) && isGuarded()) hold(request);
   if (method !== 'GET' && mayWriteNow() && vouched.push(`${method} ${url}`) > MOST_REMEMBERED)
     vouched.shift();
 }
@@ -45,12 +61,15 @@ export function vouchesFor({ method, url }: { method: string; url: string }): bo
 
 /** Whether the write must not be made. The page's own heartbeats are left alone. */
 export function holdsBack(request: RawRequest): boolean {
-  if (!currentTask().blocksWrites) return false;
+  if (!isGuarded()) return false;
   request.error = BLOCKED_BY_LEVEL;
-  held.push(request);
+  hold(request);
   return true;
 }
 
-export function takeHeldBack(): RawRequest[] {
-  return held.splice(0);
+export function takeHeldBack(): { requests: HeldRequest[]; isLinkAtWork: boolean } {
+  return {
+    requests: held.splice(0).map(({ request, byLink }) => ({ ...request, byLink })),
+    isLinkAtWork: [...links].some((task) => !task.isIdle(Infinity)),
+  };
 }

@@ -16,7 +16,6 @@ export const chinese: Language = {
     declines: '否, 取消, 返回, 关闭',
     signIn: '登录',
     signOut: '退出, 注销, 登出',
-    downloads: '下载, 导出',
     undoes: '删除',
   },
   senses: {

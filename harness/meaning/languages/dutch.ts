@@ -18,7 +18,6 @@ export const dutch: Language = {
     declines: 'nee, annule*, terug, sluiten, behouden, weigeren',
     signIn: 'inloggen, aanmelden',
     signOut: 'uitloggen, afmelden',
-    downloads: 'downloaden, exporteren',
     undoes: 'verwijder*',
   },
   senses: {

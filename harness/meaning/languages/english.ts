@@ -37,7 +37,6 @@ export const english: Language = {
     signIn:
       'login, log in, logon, signin, sign in, sign on, sso, auth, oauth, authorize, authenticate, sessions new',
     signOut: 'logout, log out, logoff, log off, signout, sign out, sign off, end session, disconnect',
-    downloads: 'download, export',
 
     reads: `get, list, search, find, query, read, show, view, check, fetch, lookup, look, filter, describe, track,
       browse, status, history, calculate, estimate, preview, compare`,

@@ -21,7 +21,6 @@ export const french: Language = {
     declines: 'non, annuler, retour, fermer, garder, conserver, refuser',
     signIn: 'connexion, se connecter',
     signOut: 'déconnexion, deconnexion, se déconnecter',
-    downloads: 'télécharger, exporter',
     undoes: 'supprimer, effacer, retirer',
   },
   senses: {

@@ -22,7 +22,6 @@ export const german: Language = {
     declines: 'nein, abbrechen, zurück, schließen, behalten, ablehnen, nicht, doch nicht',
     signIn: 'anmelden, anmeldung, einloggen',
     signOut: 'abmelden, abmeldung, ausloggen',
-    downloads: 'herunterladen, exportieren',
     undoes: 'löschen, entfernen, stornieren',
   },
   capitalisesNouns: true,

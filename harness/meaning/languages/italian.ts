@@ -19,7 +19,6 @@ export const italian: Language = {
     declines: 'no, annulla, indietro, chiudi, mantieni, rifiuta',
     signIn: 'accedi',
     signOut: 'esci, disconnetti*',
-    downloads: 'scarica, esporta',
     undoes: 'elimina, rimuovi',
   },
   senses: {

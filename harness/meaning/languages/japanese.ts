@@ -16,7 +16,6 @@ export const japanese: Language = {
     declines: 'いいえ, キャンセル, 戻る, 閉じる, やめる',
     signIn: 'ログイン',
     signOut: 'ログアウト, サインアウト',
-    downloads: 'ダウンロード',
     undoes: '削除',
   },
   senses: {

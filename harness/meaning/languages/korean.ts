@@ -16,7 +16,6 @@ export const korean: Language = {
     declines: '아니요, 아니오, 취소, 닫기, 뒤로',
     signIn: '로그인',
     signOut: '로그아웃',
-    downloads: '다운로드',
     undoes: '삭제',
   },
   senses: {

@@ -17,7 +17,6 @@ export const portuguese: Language = {
     declines: 'não, cancelar, voltar, fechar, manter, recusar',
     signIn: 'entrar',
     signOut: 'sair, terminar sessão',
-    downloads: 'baixar, exportar',
     undoes: 'excluir, apagar, remover',
   },
   senses: {

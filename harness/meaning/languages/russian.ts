@@ -18,7 +18,6 @@ export const russian: Language = {
     declines: 'нет, отмена, назад, закрыть, оставить',
     signIn: 'войти, вход',
     signOut: 'выйти, выход',
-    downloads: 'скачать',
     undoes: 'удалить',
   },
   senses: {

@@ -21,7 +21,6 @@ export const spanish: Language = {
     declines: 'no, cancelar, volver, cerrar, conservar, mantener, rechazar',
     signIn: 'iniciar sesión, iniciar sesion, acceder',
     signOut: 'cerrar sesión, cerrar sesion, salir',
-    downloads: 'descargar, exportar',
     undoes: 'eliminar, borrar, quitar',
   },
   senses: {

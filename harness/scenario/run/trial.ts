@@ -46,12 +46,13 @@ export async function referencesOn(
   if (plan.mode === 'no-model') return new Map();
   const {
     secrets,
-    settings: { timeout, allow, deny, reset, ignore },
+    settings: { timeout, allow, deny, bindsPeople, ignore },
   } = session;
+  const reset = session.writesLast ? undefined : session.settings.reset;
   const options = { path: scenario.path, profile: scenario.profile, effects: true };
   const visit: FreshVisit = (work) => session.visit(options, ({ webmcp }) => work(webmcp));
   try {
-    return await referencesOf(scenario, visit, { secrets, timeout, allow, deny, reset, ignore });
+    return await referencesOf(scenario, visit, { secrets, timeout, allow, deny, bindsPeople, reset, ignore });
   } catch (error) {
     // Each trial meets the same page, and reports it.
     if (!(error instanceof StartPageError)) throw error;
