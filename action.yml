@@ -18,7 +18,7 @@ inputs:
     description: The old build's URL. Failed journeys are replayed there, and the report shows both builds.
     default: ''
   args:
-    description: More arguments for `check`, one on each line, such as `--fail-on=risky`.
+    description: More arguments for `check`, one on each line, such as `--fail-on=breaking`.
     default: ''
   working-directory:
     description: The folder of the project that has webmcp-harness installed.

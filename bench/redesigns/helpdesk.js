@@ -26,10 +26,10 @@ if (!existsSync(options.baseline)) {
 
 async function score({ name, label, edits, profile = 'admin' }) {
   const { changes, error } = await onHelpdesk(edits, (url) => check(url, { ...options, profile }));
-  const breaking = changes.filter(({ severity }) => severity === 'breaking');
-  const isRight = !error && breaking.length > 0 === (label === 'breaking');
+  const failing = changes.filter(({ severity }) => severity !== 'safe');
+  const isRight = !error && failing.length > 0 === (label === 'breaking');
   console.log(`${isRight ? 'right' : 'WRONG'}  ${label}  ${name}${error ? `: ${error.message}` : ''}`);
-  for (const { kind, tool, message } of breaking.slice(0, 3))
+  for (const { kind, tool, message } of failing.slice(0, 3))
     console.log(`         ${kind} ${tool}: ${message}`);
   return { label, isRight };
 }

@@ -35,7 +35,7 @@ async function scoreSite(name, source) {
           observed: found[index].observed,
         }));
         if (values.keep && !explore) keepObservations(name, { runs, redesigns: observed });
-        return cases.map((one, index) => ({ ...one, site: name, source, red: found[index].red }));
+        return cases.map((one, index) => ({ ...one, site: name, source, ...found[index] }));
       },
     );
   } finally {
@@ -59,7 +59,8 @@ const rows = SOURCES.flatMap((source) =>
   CHECKS.map((check) => [source, check, share(source, 'breaking', check), share(source, 'harmless', check)]),
 );
 console.log(table([['Journeys from', 'Check', 'Breaking caught', 'False alarms'], ...rows]));
-for (const { site, source, name, label, red } of scored) {
-  if (red.full !== (label === 'breaking'))
-    console.log(`${red.full ? 'False alarm' : 'Missed'} (${source}): ${site}, ${name}`);
+for (const { site, source, name, label, red, failing } of scored) {
+  if (red.full === (label === 'breaking')) continue;
+  console.log(`${red.full ? 'False alarm' : 'Missed'} (${source}): ${site}, ${name}`);
+  for (const { kind, tool, message } of failing) console.log(`  ${kind} ${tool}: ${message}`);
 }

@@ -15,14 +15,15 @@ export function record(session, explore) {
 /** Whether each check turns red, and what it observed. The lesser two are the full one, graded on only what they could see. */
 export async function verdicts(session, baseline) {
   const checked = await replayBaseline(session, baseline, baseline.journeys, {});
-  const { changes, error } = judgeReplays(baseline, checked, new Policy(session.settings));
+  const policy = new Policy(session.settings);
+  const { changes, error } = judgeReplays(baseline, checked, policy);
   if (error) throw new Error(error.message);
-  const breaking = changes.filter(({ severity }) => severity === 'breaking');
-  const declared = breaking.some(({ step, kind }) => step === undefined && kind !== 'tool-unavailable');
+  const failing = changes.filter(({ severity }) => policy.fails(severity));
+  const declared = failing.some(({ step, kind }) => step === undefined && kind !== 'tool-unavailable');
   const red = {
     'declarations only': declared,
-    'results too': declared || breaking.some(({ kind }) => OF_RESULTS.test(kind)),
-    full: breaking.length > 0,
+    'results too': declared || failing.some(({ kind }) => OF_RESULTS.test(kind)),
+    full: failing.length > 0,
   };
-  return { red, observed: checked.map(({ observed }) => observed) };
+  return { red, failing, observed: checked.map(({ observed }) => observed) };
 }

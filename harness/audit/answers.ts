@@ -1,6 +1,6 @@
 import { failureOf } from '../driver/errors.js';
 import { brokenWordsIn } from '../meaning/failure.js';
-import { languageOf } from '../meaning/languages-of.js';
+import { languageOf } from '../meaning/language-of.js';
 import { phrasesIn, wordsOfSentence } from '../meaning/lexicon.js';
 import type { Call } from '../records/call.js';
 import { surplus } from '../util/lists.js';

@@ -1,5 +1,5 @@
 import { says } from '../meaning/lexicon.js';
-import { graphqlOperationIn, isCacheKey, isTrackerKey } from '../meaning/writes.js';
+import { graphqlOperationIn } from '../meaning/writes.js';
 import type { Call } from '../records/call.js';
 import type { RequestEffect, StorageEffect } from '../records/effects.js';
 import { show } from '../util/text.js';
@@ -19,18 +19,21 @@ const AREAS = {
 
 function storageSign({ area, key, action }: StorageEffect, askedServer: boolean): SignOfWriting[] {
   const what = `${action === 'set' ? 'wrote' : 'removed'} ${AREAS[area]} ${show(key)}`;
-  if (isTrackerKey(key) || (area === 'cookie' && says(key, 'sessionCookies'))) return [];
+  // Libraries keep their own counters under a leading underscore, as in `_ga`.
+  if (key.startsWith('_') || (area === 'cookie' && says(key, 'sessionCookies'))) return [];
   if (area === 'cookie' && askedServer)
     return [{ what: `${what}, as a server may on any request`, doubt: 'undecided' }];
-  return isCacheKey(key) ? [{ what: `${what}, which may be only a cache`, doubt: 'undecided' }] : [{ what }];
+  return says(key, 'caches')
+    ? [{ what: `${what}, which may be only a cache`, doubt: 'undecided' }]
+    : [{ what }];
 }
 
 function namesWrite(word: string): boolean {
   return (['makes', 'changes', 'undoes'] as const).some((role) => says(word, role, 'whole'));
 }
 
-function requestSign({ method, url, status, writes, body }: RequestEffect): SignOfWriting[] {
-  if (!writes) return [];
+function requestSign({ method, url, status, writes, tracker, body }: RequestEffect): SignOfWriting[] {
+  if (!writes || tracker) return [];
   const path = URL.parse(url)?.pathname ?? url;
   const what = `sent ${method} ${path}`;
   if (status === null || status >= 400)

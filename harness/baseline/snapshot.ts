@@ -15,6 +15,7 @@ import type { Normaliser, ObservedCall } from './observe/observed-call.js';
 import { baselineOf } from './record/baseline.js';
 import { compareValue } from './value/compare.js';
 import { maskValue } from './value/mask.js';
+import { clearWrites, shareClearings } from './writes/read-back.js';
 
 const JOURNEY = 'test';
 
@@ -53,9 +54,7 @@ export function snapshotBaseline({ tools, calls }: Snapshot, policy: Policy): Ba
   });
   return baselineOf(
     [{ journey: { name: JOURNEY, path: '', steps }, first: { startTools: tools, steps: calls } }],
-    policy.ignoresPath,
-    undefined,
-    policy.rules,
+    policy,
   );
 }
 
@@ -109,7 +108,7 @@ export function compareSnapshot(baseline: Baseline, { tools, calls }: Snapshot, 
       break;
     }
     const wasReadOnly = Boolean(expected.declarationOf(step.call)?.readOnly);
-    const differences = step.did ? compareCall(step.did, observed, wasReadOnly, policy) : [];
+    const differences = step.did ? compareCall(step.did, observed, { wasReadOnly, journey }, policy) : [];
     found.push(
       ...differences.map((difference) => ({
         ...difference,
@@ -119,5 +118,7 @@ export function compareSnapshot(baseline: Baseline, { tools, calls }: Snapshot, 
       })),
     );
   }
+  if (journey) clearWrites(journey, { startTools: tools, steps: calls }, found, policy.ignoresPath);
+  shareClearings(found);
   return found;
 }

@@ -19,7 +19,7 @@ export function withRecordFlags(command: Command): Command {
 export function withCheckFlags(command: Command): Command {
   return withAllowOldFlag(command)
     .addOption(
-      new Option('--fail-on <severity>', 'the mildest change that fails (default: breaking)').choices([
+      new Option('--fail-on <severity>', 'the mildest change that fails (default: risky)').choices([
         'breaking',
         'risky',
       ]),

@@ -120,7 +120,7 @@ async function checkSite(
     accepted: [],
   };
   const notes = [
-    ...uncomparedNotes(baseline, found.uncompared),
+    ...uncomparedNotes(baseline, found.uncompared, settings),
     ...unrecordedProfileNotes(baseline, settings),
     ...scenarioNotes(run, file, baseline),
     ...(old ? oldSiteNotes(listed, onOldSite, policy) : []),

@@ -58,7 +58,7 @@ export function execute<Result>(
       progress: (message: string) => outlet.progress(message),
     };
     const settings = await withPlugins(settingsFrom(given, loadConfig(config)));
-    outlet.secrets.addFromUrl(settings.reset ?? '');
+    for (const address of [settings.reset, settings.state]) outlet.secrets.addFromUrl(address ?? '');
     return await work(settings, outlet);
   });
 }

@@ -90,8 +90,8 @@ export function withJourneysOf(
   );
   const added = fresh.journeys.filter((one) => !old.journeys.some((journey) => isSameJourney(journey, one)));
   const explored = ALLOW_LEVELS.findLast((level) => level === fresh.explored || level === old.explored);
-  const { version: _, explored: __, ...rest } = old;
-  return joinJourneys([...inPlace, ...ofFresh(added)], { version: fresh.version, explored, ...rest });
+  const { version, explored: _, ...rest } = old;
+  return joinJourneys([...inPlace, ...ofFresh(added)], { version, explored, ...rest });
 }
 
 /** Records the picked journeys again. One in which a call now fails keeps that call's expected behaviour. */

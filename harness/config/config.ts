@@ -19,6 +19,8 @@ export interface Config {
   workers?: number;
   /** A command, or a URL to POST to, that runs before each journey. */
   reset?: string;
+  /** A command, or a URL to GET, that gives the server's data as JSON or text. */
+  state?: string;
   /** Journeys that write to a server may run at the same time. */
   overlap?: boolean;
   /** Starts the site for the command line. */
@@ -50,6 +52,8 @@ export interface Ignore {
   tool?: string;
   kind?: ChangeKind;
   path?: string;
+  /** A request that is neither recorded nor compared, such as `POST /api/analytics/**`. */
+  request?: string;
 }
 
 /** The budgets that the audit holds a page to. */

@@ -9,7 +9,7 @@ import {
   isWorded,
 } from '../meaning/confirm-buttons.js';
 import { says } from '../meaning/lexicon.js';
-import { labelRequest } from '../meaning/writes.js';
+import { labelRequest, looksLikeAnalytics } from '../meaning/writes.js';
 import type { DialogEffect, RawRequest } from '../records/effects.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { summaryOf } from '../util/errors.js';
@@ -156,7 +156,8 @@ export async function confirm(
     if (!button) continue;
 
     const afterWriting = (await sentBy(channel, frame, deadline)).some(
-      (request) => labelRequest(request, {}, undefined).writes,
+      (request) =>
+        labelRequest(request, {}, URL.parse(frame.url())?.origin).writes && !looksLikeAnalytics(request),
     );
     const asks = button.isFresh || (isPending && !afterWriting);
     const failure = await (exact ? named : all)

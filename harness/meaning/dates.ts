@@ -109,6 +109,11 @@ export function isEpoch(number: number): boolean {
   return [number, number * 1000].some((ms) => Math.abs(ms - Date.now()) < NEAR_MS);
 }
 
+/** In any time zone. */
+export function isThisYear(word: string): boolean {
+  return [-DAY_MS, DAY_MS].some((ms) => word === String(new Date(Date.now() + ms).getUTCFullYear()));
+}
+
 /** This year or month, or the next, on its own. */
 export function namesPresent(word: string): boolean {
   const now = new Date();

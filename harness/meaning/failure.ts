@@ -1,7 +1,6 @@
 import { isObject, type Json, parseIfJson } from '../util/json.js';
 import { clip, wordsOfName } from '../util/text.js';
-import type { Topic } from './language.js';
-import { languagesOf } from './languages-of.js';
+import { linesOf } from './bodies.js';
 import { phrasesIn, says, wordsOfSentence } from './lexicon.js';
 
 // Does it say that something failed?
@@ -14,14 +13,6 @@ const BROKEN =
 
 export function brokenWordsIn(text: string): string[] {
   return text.match(BROKEN) ?? [];
-}
-
-/** A placeholder that was not filled, the key of a missing translation, UTF-8 read as Latin-1, or a whole page. */
-const UNRENDERED =
-  /\{\{?\s*[\w.]+\s*\}|%[sd]\b|^[a-z]\w+(?:\.[a-z]\w+){2,}$|[ÃÂ][\u0080-\u009f\u00a1-\u00bf]|â€|\ufffd|^\s*<(?:!doctype|html)/i;
-
-export function looksUnrendered(text: string): boolean {
-  return UNRENDERED.test(text);
 }
 
 /** Whether a tool's result or a server's answer reports failure, in one of the ways that programs do. */
@@ -38,7 +29,7 @@ export function reportsFailure(value: Json): boolean {
   );
 }
 
-/** Servers also fail in the ways of GraphQL, JSON-RPC and tRPC, whose answers may come in a batch. */
+/** Servers also fail with a list or an object of errors, and their answers may come in a batch. */
 function answerFails(answer: Json): boolean {
   if (Array.isArray(answer)) return answer.length > 0 && answer.every(answerFails);
   if (!isObject(answer)) return false;
@@ -54,32 +45,12 @@ function answerFails(answer: Json): boolean {
   );
 }
 
-/** Whether the body of a response with a good status holds an error all the same. */
+/** Whether the body of a response with a good status holds an error all the same. A stream may hold it in any line. */
 export function holdsError(body: string): boolean {
   const answer = parseIfJson(body);
   if (typeof answer !== 'string') return answerFails(answer);
-  // React streams a server action's answer in rows, and the first says which row holds its result.
-  const row = /^0:\{"a":"\$@(\w+)"/m.exec(body)?.[1];
-  const result = row && new RegExp(`^${row}:(.*)$`, 'm').exec(body)?.[1];
-  return result ? result.startsWith('E{') || answerFails(parseIfJson(result)) : reportsFailure(body);
-}
-
-/** Whether a sentence denies something, or tells of a setback. */
-export function bringsBadNews(sentence: string): boolean {
-  return saysInItsLanguage(sentence, 'negations') || saysInItsLanguage(sentence, 'setbacks');
-}
-
-/** "No" denies in English, and not in Portuguese. */
-function saysInItsLanguage(sentence: string, topic: Topic): boolean {
-  if (!says(sentence, topic)) return false;
-  const languages = languagesOf(sentence);
-  return languages.length === 0 || languages.some((language) => says(sentence, topic, 'anywhere', language));
-}
-
-/** Whether a sentence tells of a setback in so many words. One that only denies may be good news: "No fee is due". */
-export function tellsOfSetback(sentence: string): boolean {
   return (
-    saysInItsLanguage(sentence, 'setbacks') || isFailureNotice(sentence) || says(sentence, 'failureNotices')
+    reportsFailure(body) || linesOf(body).some((line) => answerFails(parseIfJson(line.replace(/^\w+:/, ''))))
   );
 }
 

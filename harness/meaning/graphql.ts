@@ -17,8 +17,6 @@ const OWN_KEYS = ['query', 'operationName', 'variables', 'extensions'];
 
 export interface GraphqlOperation {
   type: 'query' | 'mutation' | 'subscription';
-  /** Its first field. */
-  field: string;
 }
 
 function definitionIn({ query, operationName }: JsonObject): GraphQL.OperationDefinitionNode | undefined {
@@ -50,8 +48,7 @@ function operationIn(request: Json, url: string): GraphqlOperation | undefined {
     Object.keys(request).some((key) => !OWN_KEYS.includes(key)) ||
     (Object.keys(request).length === 1 && isOnlyNamesInBraces(definition) && !/graphql|gql/i.test(url));
   if (isData && type !== 'mutation') return undefined;
-  const [first] = definition.selectionSet.selections;
-  return { type, field: first && 'name' in first ? first.name.value : '' };
+  return { type };
 }
 
 /** What a parsed body asks of a GraphQL server, or undefined if it is no such request. A batch reads only if all of it does. */
@@ -59,4 +56,17 @@ export function graphqlOperationOf(body: Json, url = ''): GraphqlOperation | und
   const operations = (Array.isArray(body) ? body : [body]).map((request) => operationIn(request, url));
   const mutation = operations.find((operation) => operation?.type === 'mutation');
   return mutation ?? (operations.includes(undefined) ? undefined : operations[0]);
+}
+
+/** A mutation's text as the fields that it calls, such as `addNote(text: $text)`. What it asks back changes no data. */
+export function withoutSelections(body: Json): Json {
+  if (Array.isArray(body)) return body.map(withoutSelections);
+  const definition = isObject(body) && definitionIn(body);
+  if (!definition) return body;
+  const { operationName: _, query, ...rest } = body;
+  const calls = definition.selectionSet.selections.map((field) => {
+    const end = ('selectionSet' in field && field.selectionSet?.loc?.start) || field.loc?.end;
+    return (query as string).slice(field.loc?.start, end).replace(/\s+/g, ' ').trim();
+  });
+  return { ...rest, query: calls.join(', ') };
 }

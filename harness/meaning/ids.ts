@@ -42,6 +42,12 @@ export function looksRandom(text: string): boolean {
   return isRandomId(text) || jumps.length >= 3;
 }
 
+/** An id that tells nothing, as a database makes anew each time that it is seeded. A slug has words in it. */
+export function isOpaqueId(text: string): boolean {
+  const words = text.split(/[_/.-]/).filter((part) => /^[a-z]{3,}$/.test(part));
+  return isRandomId(text) || (text.length >= 16 && looksRandom(text) && words.length < 2);
+}
+
 export function namesAnId(path: JsonPath): boolean {
   const key = path.findLast((part) => typeof part === 'string');
   return key !== undefined && says(key, 'ids', 'end');

@@ -37,12 +37,11 @@ export function phrasesIn(
   position: Position = 'anywhere',
   language?: Language,
 ): string[] {
-  return phrasesAmong(wordsOfName(text).join(' '), topic, position, language);
-}
-
-/** The same, for lower-case words that are already parted by single spaces. */
-export function phrasesAmong(words: string, topic: Topic, position: Position, language?: Language): string[] {
-  return words.match(patternOf(topic, position, language)) ?? [];
+  return (
+    wordsOfName(text)
+      .join(' ')
+      .match(patternOf(topic, position, language)) ?? []
+  );
 }
 
 export function says(text: string, topic: Topic, position?: Position, language?: Language): boolean {

@@ -3,7 +3,7 @@ import { groupBy } from '../util/lists.js';
 import { DAY_MS, relativeWordings } from './calendar.js';
 import { plainFormOf } from './date-patterns.js';
 import { instantsOf } from './dates.js';
-import { languagesOf } from './languages-of.js';
+import { languageOf } from './language-of.js';
 import { isUnspaced, phrasesIn, says } from './lexicon.js';
 
 // Dates that are told from now: "3 days ago", "vor 3 Tagen", "tomorrow".
@@ -58,11 +58,9 @@ export function relativeDatesIn(text: string): RelativeDate[] {
       [];
     if (!wording || !meaning) continue;
     // "Hier" is yesterday in French, and here in German.
-    const languages = says(wording, 'fillers', 'whole')
-      ? languagesOf(text.slice(0, at) + text.slice(at + wording.length))
-      : [];
-    if (languages.length > 0 && languages.every((language) => says(wording, 'fillers', 'whole', language)))
-      continue;
+    const language =
+      says(wording, 'fillers', 'whole') && languageOf(text.slice(0, at) + text.slice(at + wording.length));
+    if (language && says(wording, 'fillers', 'whole', language)) continue;
     const start = at - hedgeLengthOf(plain.slice(Math.max(0, at - 20), at));
     at += spell(wording).length - 1;
     const offsetMs =

@@ -1,30 +1,21 @@
 import type { RawRequest, RequestEffect } from '../records/effects.js';
-import { type Json, type JsonObject, leaves, parseIfJson } from '../util/json.js';
-import { clip } from '../util/text.js';
+import { isObject, type JsonObject } from '../util/json.js';
+import { wordsOfName } from '../util/text.js';
+import { fieldsOfBody, fieldsOfMessage, fieldsOfResponse } from './bodies.js';
 import { distinctivePartOf, parametersCarriedBy } from './carried.js';
 import { holdsError, isSignInUrl } from './failure.js';
-import { type GraphqlOperation, graphqlOperationOf } from './graphql.js';
-import { says } from './lexicon.js';
+import { type GraphqlOperation, graphqlOperationOf, withoutSelections } from './graphql.js';
+import { thirdPartyAt } from './third-parties.js';
 
-// Is it a write? Every request and stored key is kept as a fact. These are the labels.
+// Is it a write? Every request is kept as a fact. These are its labels.
 
-const LONGEST_BODY = 20_000;
 const READING_METHODS = ['GET', 'HEAD', 'OPTIONS', 'QUERY'];
+const ANALYTICS_PATH =
+  /\b(?:analytics|telemetry|beacons?|rum|vitals|pixel|heartbeat|sentry)\b|\b(?:collect|metrics|track(?:ing)?|ping|logs?|events?|stats|capture|batch|e|t)$/;
 
 /** The parts of a request that say what it is. */
 export type Sent = Pick<RequestEffect, 'method' | 'url' | 'body' | 'beacon'>;
 
-/** A body as JSON, whether it was sent as JSON, URL-encoded or in parts. */
-export function fieldsOfBody(body: string | null): Json {
-  const parsed = parseIfJson(body ?? '');
-  if (typeof parsed !== 'string') return parsed;
-  const parts = [...parsed.matchAll(/; name="([^"]*)"\r\n\r\n(.*?)\r\n--/gs)].map(
-    ([, name = '', value = '']) => [name, value],
-  );
-  return Object.fromEntries(parts.length > 0 ? parts : new URLSearchParams(parsed)) as JsonObject;
-}
-
-/** A GraphQL request's kind of operation, and its first field. */
 export function graphqlOperationIn(body: string | null, url?: string): GraphqlOperation | undefined {
   return graphqlOperationOf(fieldsOfBody(body), url);
 }
@@ -38,37 +29,26 @@ export function parametersSentBy({ url, body }: Sent, input: JsonObject): string
   return parametersCarriedBy(`${url.replace(/^\w+:\/\/[^/]*/, '')} ${body ?? ''}`, input);
 }
 
-/** The words of a path, without those that the input put there. */
-function ownPathOf(url: string, input: JsonObject): string {
-  const parts = (URL.parse(url)?.pathname ?? url).split('/');
-  return parts.filter((part) => parametersCarriedBy(part, input).length === 0).join('/');
-}
+const carriesInput = (request: Sent, input: JsonObject) =>
+  parametersSentBy(request, distinctivePartOf(input)).length > 0;
 
-/**
- * How far a request seems to go to a tracker. `sure` takes two signs that agree, such as its path and its body.
- * `maybe` rests on a word of its path alone, and so never excuses its loss.
- */
-function trackerLabelOf(request: Sent, input: JsonObject, isOwnSite: boolean): 'sure' | 'maybe' | null {
-  const path = ownPathOf(request.url, input);
-  const keys = [...leaves(fieldsOfBody(request.body))].flatMap((leaf) => leaf.path.map(String));
-  const hasTrackerBody = keys.some(
-    (key) => !Object.hasOwn(input, key) && says(key, 'trackerFields', 'whole'),
+export function looksLikeAnalytics(request: Sent, input: JsonObject = {}): boolean {
+  const fields = fieldsOfBody(request.body);
+  const tellsOfEvent =
+    isObject(fields) && Object.keys(fields).some((key) => /^(e|ev|event.*|tool.*)$/.test(key));
+  return (
+    ANALYTICS_PATH.test(wordsOfName(URL.parse(request.url)?.pathname ?? '').join(' ')) &&
+    (tellsOfEvent || !carriesInput(request, input))
   );
-  const carries = parametersSentBy(request, input).length > 0;
-  const hasTrackerPath = says(path, 'trackers') || says(path, 'maybeTrackers', 'end');
-  const signs = [hasTrackerPath, hasTrackerBody, request.beacon, !isOwnSite && hasTrackerPath];
-  if (signs.filter(Boolean).length > 1 || (request.beacon && !carries)) return 'sure';
-  return says(path, 'trackers') || (hasTrackerPath && !carries) ? 'maybe' : null;
 }
 
-/** Keys that trackers write, whatever the tool. */
-export function isTrackerKey(key: string): boolean {
-  return (/^_|^\w{2,3}_/.test(key) && says(key, 'trackerKeys', 'start')) || says(key, 'trackers');
-}
-
-/** A key under which a tool that only reads may well keep something. */
-export function isCacheKey(key: string): boolean {
-  return says(key, 'caches');
+/** By evidence alone: no word in its address makes a write background traffic. */
+function isBackground(request: RawRequest, input: JsonObject, origin: string | undefined): boolean {
+  const thirdParty = thirdPartyAt(request.url, origin);
+  if (request.beacon || thirdParty === 'watches') return true;
+  // One address takes both a page's queries and its mutations.
+  const isRoutine = request.routine && !graphqlOperationIn(request.body, request.url);
+  return Boolean(thirdParty ?? isRoutine) && !request.awaited && !carriesInput(request, input);
 }
 
 /** Why the write came to nothing, or undefined when it did not, or has no answer yet. */
@@ -82,20 +62,21 @@ function failureOfRequest({ url, status, error, redirectedTo, answer = '' }: Raw
 
 /** A request with its labels. `origin` is the page's. */
 export function labelRequest(raw: RawRequest, input: JsonObject, origin: string | undefined): RequestEffect {
-  const { method, url, status, beacon } = raw;
-  const changes = asksToChange(raw);
-  const isOwnSite = URL.parse(url.replace(/^ws/, 'http'))?.origin === origin;
-  const tracker = changes ? trackerLabelOf(raw, input, isOwnSite) : null;
-  const isCarrier = parametersSentBy(raw, distinctivePartOf(input)).length > 0;
-  const failure = changes ? failureOfRequest(raw) : undefined;
+  const { method, url, status, body, beacon, answer, replies } = raw;
+  const request = { method, url, status, writes: false, body, ...(beacon && { beacon }) };
+  if (!asksToChange(raw)) return request;
+  const background = isBackground(raw, input, origin);
+  const failure = failureOfRequest(raw);
   return {
-    method,
-    url,
-    status,
-    writes: changes && tracker !== 'sure' && (tracker === null || isCarrier),
-    body: raw.body === null ? null : clip(raw.body, LONGEST_BODY),
-    ...(beacon && { beacon }),
-    ...(tracker && { tracker }),
+    ...request,
+    writes: !background,
+    ...(background && { background }),
+    ...(looksLikeAnalytics(raw, input) && { tracker: true }),
     ...(failure && { failure }),
+    fields: withoutSelections(fieldsOfBody(body)),
+    ...(answer !== undefined && { response: fieldsOfResponse(answer) }),
+    ...(replies && {
+      replies: replies.map(({ text, awaited }) => ({ message: fieldsOfMessage(text), awaited })),
+    }),
   };
 }

@@ -16,6 +16,8 @@ export interface Difference {
   after?: Json;
   /** An input that the old schema accepts and the new one rejects. */
   witness?: Json;
+  /** For what looks like analytics: the line of the config that would drop it. */
+  ignore?: string;
 }
 
 export interface Change extends Difference {
@@ -30,9 +32,11 @@ export interface Change extends Difference {
   input?: JsonObject;
   /** How many calls showed this same change. */
   occurrences?: number;
+  /** Other tools in which the same wording changed in the same way. */
+  alsoIn?: string[];
   /** Tools whose later calls differed too, most likely for this cause. */
   followedBy?: string[];
-  /** A 502, 503 or 504 that may account for it, such as "GET /api/cart answered HTTP 503". */
+  /** A 429 or a 5xx that may account for it, such as "GET /api/cart answered HTTP 503". */
   gateway?: string;
   /** With `--against`: whether the old site shows it too. */
   stale?: boolean;

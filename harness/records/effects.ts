@@ -1,18 +1,27 @@
+import type { Json } from '../util/json.js';
+
 export interface RequestEffect {
   /** `SOCKET` for a frame that was sent over a WebSocket. */
   method: string;
   url: string;
   /** Null when no response came, or the browser hides it. */
   status: number | null;
-  /** Its method asks the server to change something, and it is not telemetry. */
+  /** It asks the server to change something, and is no background traffic. */
   writes: boolean;
   body: string | null;
   /** It was sent with `sendBeacon`, which hears no answer. */
   beacon?: true;
-  /** It seems to go to a tracker: by two signs that agree, or by a word of its path alone. */
-  tracker?: 'sure' | 'maybe';
+  /** It asks to change something, and is a beacon, a third party's, or the page's own routine. */
+  background?: true;
+  /** It looks like analytics. That is a guess, good for advice and never for a verdict. */
+  tracker?: true;
   /** Why a write came to nothing: it was blocked, sent to a sign-in page, or answered with an error. */
   failure?: string;
+  /** Of a write: its body and its response, parsed. */
+  fields?: Json;
+  response?: Json;
+  /** Of a frame: those that came back on its socket, and whether the tool had yet to answer. */
+  replies?: { message: Json; awaited: boolean }[];
 }
 
 /** A request as it was seen, before it is labelled. */
@@ -20,8 +29,13 @@ export interface RawRequest extends Pick<RequestEffect, 'method' | 'url' | 'stat
   /** Why it never reached a server. */
   error?: string;
   redirectedTo?: string;
-  /** The start of the response's body, for a request that is no GET. */
+  /** The response's body, for a request that is no GET. */
   answer?: string;
+  replies?: { text: string; awaited: boolean }[];
+  /** The page has also sent to this address by itself, with no call. */
+  routine?: boolean;
+  /** The page read its response, or the tool had nothing else to wait for. */
+  awaited?: boolean;
 }
 
 /** Values are left out, as they may be secrets. */

@@ -1,7 +1,7 @@
 import type { CheckResult } from '../baseline/check/check.js';
 import type { Policy } from '../baseline/grade/policy.js';
 import type { Screenshots } from '../baseline/observe/screenshots.js';
-import { type Change, SEVERITIES } from '../records/change.js';
+import { type Change, SEVERITIES, type Severity } from '../records/change.js';
 import { titleOfJourney } from '../records/journey.js';
 import type { Detail, Entry, Report } from '../records/report.js';
 import type { Json } from '../util/json.js';
@@ -19,7 +19,8 @@ export interface Framing {
 
 const LONGEST_VALUE = 700;
 
-function detailsOf({ input, witness, journey, step, occurrences, followedBy, stale }: Change): Detail[] {
+function detailsOf(change: Change): Detail[] {
+  const { input, witness, journey, step, occurrences, alsoIn, followedBy, stale, ignore } = change;
   const asText = (value: Json | undefined) =>
     value === undefined || typeof value === 'string' ? value : show(value, LONGEST_VALUE);
   const again = occurrences ? `, and ${plural(occurrences - 1, 'more call')}` : '';
@@ -29,7 +30,9 @@ function detailsOf({ input, witness, journey, step, occurrences, followedBy, sta
     At: step === undefined ? undefined : `"${journey}", step ${step}${again}`,
     'Old site':
       stale === undefined ? undefined : stale ? 'shows it too: the baseline is stale' : 'does not show it',
-    'Also upset': followedBy?.join(', '),
+    'Also in': alsoIn?.join(', '),
+    'Also affects': followedBy?.join(', '),
+    'If analytics': ignore,
   };
   return Object.entries(all).flatMap(([label, text]) => (text === undefined ? [] : [{ label, text }]));
 }
@@ -75,13 +78,19 @@ export function entryOf(
   };
 }
 
+const MEANINGS: Record<Severity, (count: number) => string> = {
+  breaking: (count) => (count === 1 ? ' (a proven loss)' : ' (proven losses)'),
+  risky: (count) => (count === 1 ? ' (needs a decision)' : ' (need a decision)'),
+  safe: () => '',
+};
+
 function countsOf(changes: Change[]): string {
   const counts = SEVERITIES.map(
     (severity) => [changes.filter((change) => change.severity === severity).length, severity] as const,
   );
   const parts = counts
     .filter(([count]) => count > 0)
-    .map(([count, severity]) => plural(count, `${severity} change`));
+    .map(([count, severity]) => plural(count, `${severity} change`) + MEANINGS[severity](count));
   return parts.join(', ') || 'No change';
 }
 
@@ -98,7 +107,7 @@ export function checkReport({ ok, changes, journeys, uncompared }: CheckResult, 
       name: titleOfJourney({ name, profile: profile ?? undefined }),
       status: status === 'flaky' ? 'passed' : status,
       durationMs,
-      note: reason ?? (isEcho ? 'for a cause told on another journey' : undefined),
+      note: reason ?? (isEcho ? 'because of a change that is listed under another journey' : undefined),
       entries,
     };
   });

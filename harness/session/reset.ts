@@ -8,8 +8,9 @@ import { clip } from '../util/text.js';
 
 const RESET_TIMEOUT_MS = 120_000;
 
-function isUrl(reset: string): boolean {
-  return /^https?:\/\//i.test(reset) || (/^\/\S*$/.test(reset) && !existsSync(reset));
+/** A URL or a path on the target, and no command. */
+export function isUrl(setting: string): boolean {
+  return /^https?:\/\//i.test(setting) || (/^\/\S*$/.test(setting) && !existsSync(setting));
 }
 
 /** The origins that the reset is known to go to. A command such as `npm run seed` names none. */

@@ -13,6 +13,7 @@ import { Outlet } from '../safety/outlet.js';
 import type { Secrets } from '../safety/secrets.js';
 import { within } from '../util/deadline.js';
 import { HarnessError } from '../util/errors.js';
+import type { Json } from '../util/json.js';
 import { plural } from '../util/text.js';
 import { hideCookies } from './credentials.js';
 import { Faults } from './faults.js';
@@ -22,6 +23,7 @@ import { mayReset, resetsTarget, runReset } from './reset.js';
 import { restoreSessionStorage, type SignedIn, signIn } from './sign-in.js';
 import { SignIns } from './sign-ins.js';
 import { openStartPage } from './start-page.js';
+import { readState } from './state.js';
 import { targetOnWebServer, withWebServers } from './web-server.js';
 import { finishAll } from './write-queue.js';
 
@@ -44,6 +46,8 @@ export interface Visit {
   /** The start page's. */
   response: Response | null;
   faults: Faults;
+  /** Absent unless the config has `state`. */
+  readState?: () => Promise<Json>;
 }
 
 /** Opens one browser for the targets, and closes everything afterwards. Secrets are taken out of errors. */
@@ -274,15 +278,16 @@ export class Session {
     work: (visit: Visit) => Promise<Result>,
   ): Promise<Result> {
     const { page } = webmcp;
-    const { exclude = [] } = this.settings;
+    const { exclude = [], state = '' } = this.settings;
     setLinkRules(page, { exclude, isSignedIn: await isSignedIn(identity, page.context(), this.target.url) });
     await prepare?.(page);
     this.browser = webmcp.browser;
     const faults = new Faults(page, new URL(this.target.url).origin);
     const url = urlOfPath(resolveEnvLinks(path, this.secrets), this.target.url);
+    const read = () => readState(state, this.target.url, page, identity.headers);
     const response = await openStartPage(page, url, this.settings.timeout);
     try {
-      const result = await work({ webmcp, response, faults });
+      const result = await work({ webmcp, response, faults, readState: state ? read : undefined });
       this.runtime = webmcp.runtime ?? this.runtime;
       return result;
     } finally {

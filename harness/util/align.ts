@@ -1,3 +1,5 @@
+import { diffArrays } from 'diff';
+
 /** A stretch of two lists: one item that both have, or the items between two such. */
 export interface Stretch<A, B> {
   isShared: boolean;
@@ -5,15 +7,25 @@ export interface Stretch<A, B> {
   b: B[];
 }
 
-/** Aligning takes quadratic time. Past this, items are paired by their place, or not at all. */
+/** The best alignment takes quadratic time. Past this, any longest one will do, which is quick while few items differ. */
 const MOST_CELLS = 1_000_000;
+const MOST_EDITS = 2000;
+
+function pairsOfLong<A, B>(a: A[], b: B[], isSame: (i: number, j: number) => boolean): [number, number][] {
+  const parts = diffArrays([...a.keys()], [...b.keys()], { comparator: isSame, maxEditLength: MOST_EDITS });
+  if (!parts)
+    return a.length === b.length ? [...a.keys()].flatMap((i) => (isSame(i, i) ? [[i, i]] : [])) : [];
+  let [i, j] = [0, 0];
+  return parts.flatMap(({ added, removed, count }) => {
+    const [x, y] = [i, j];
+    [i, j] = [added ? i : i + count, removed ? j : j + count];
+    return added || removed ? [] : Array.from({ length: count }, (_, n): [number, number] => [x + n, y + n]);
+  });
+}
 
 function pairsOf<A, B>(a: A[], b: B[], weigh: (x: A, y: B) => number): [number, number][] {
   const weightAt = (i: number, j: number) => weigh(a[i] as A, b[j] as B);
-  if (a.length * b.length > MOST_CELLS)
-    return a.flatMap((_, i): [number, number][] =>
-      a.length === b.length && weightAt(i, i) > 0 ? [[i, i]] : [],
-    );
+  if (a.length * b.length > MOST_CELLS) return pairsOfLong(a, b, (i, j) => weightAt(i, j) > 0);
   const table = new Uint32Array((a.length + 1) * (b.length + 1));
   const best = (i: number, j: number) => table[i * (b.length + 1) + j] ?? 0;
   for (let i = a.length - 1; i >= 0; i--)

@@ -1,6 +1,7 @@
 /** Past one of these the harness refuses quickly. docs/limits.md lists them. */
 export const LIMITS = {
   fileBytes: 20 * 1024 * 1024,
+  stateBytes: 5 * 1024 * 1024,
   yamlAliases: 1000,
   /** Levels of nesting in a schema, a result or a file. */
   depth: 100,

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { readRecordings } from '../../dist/agent/recording-file.js';
-import { Conversation } from '../../dist/agent/conversation.js';
-import { Secrets } from '../../dist/safety/secrets.js';
+import { readRecordings } from '../../harness/agent/recording-file.js';
+import { Conversation } from '../../harness/agent/conversation.js';
+import { Secrets } from '../../harness/safety/secrets.js';
 import { expect, pageWith, test } from './test.js';
 
 const SHOP = `let order;

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { RULES } from '../../dist/audit/rules/index.js';
+import { RULES } from '../../harness/audit/rules/index.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/test.js';
 import { PIECES, WHOLE_PAGE_RULES } from './pages.js';

@@ -1,4 +1,4 @@
-import { originTrial } from '../../dist/audit/rules/origin.js';
+import { originTrial } from '../../harness/audit/rules/origin.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { guardedPage, summaries } from './pages.js';
 

@@ -1,5 +1,5 @@
-import { audit } from '../../dist/audit/audit.js';
-import { withSession } from '../../dist/session/session.js';
+import { audit } from '../../harness/audit/audit.js';
+import { withSession } from '../../harness/session/session.js';
 import { expect, test } from '../support/test.js';
 import { guardedPage, summaries } from './pages.js';
 import { PROBE_API, PROBE_PIECES, pageOfProbePieces, routedApp } from './probe-pages.js';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { findBrowser } from '../../dist/browser/find.js';
-import { checkBaseline } from '../../dist/baseline/check/check.js';
-import { withSession } from '../../dist/session/session.js';
+import { findBrowser } from '../../harness/browser/find.js';
+import { checkBaseline } from '../../harness/baseline/check/check.js';
+import { withSession } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { journeyOf, record } from './support.js';
 

@@ -1,8 +1,8 @@
-import { JourneyComparison } from '../../dist/baseline/check/comparison.js';
+import { JourneyComparison } from '../../harness/baseline/check/comparison.js';
 
 /** What differs in a run that is already over. Steps that could not be taken, and facts that moved, need a browser. */
 export function compareJourney(baseline, journey, observed, policy) {
-  const comparison = new JourneyComparison(baseline, journey, policy);
+  const comparison = new JourneyComparison(baseline, journey, observed, policy);
   comparison.noteTools(observed.startTools);
   for (const [index, step] of journey.steps.entries()) {
     const live = observed.steps[index];
@@ -10,6 +10,7 @@ export function compareJourney(baseline, journey, observed, policy) {
     comparison.expected.advance(step.did ?? {});
     if (live && step.did) comparison.noteTools(live.tools, step);
   }
-  for (const [number, losses] of comparison.losses(observed)) comparison.note(number, losses);
+  for (const [number, losses] of comparison.losses()) comparison.note(number, losses);
+  comparison.clearWrites();
   return comparison.found;
 }

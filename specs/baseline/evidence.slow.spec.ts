@@ -1,5 +1,5 @@
-import { checkBaseline } from '../../dist/baseline/check/check.js';
-import { withSessions } from '../../dist/session/session.js';
+import { checkBaseline } from '../../harness/baseline/check/check.js';
+import { withSessions } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { serveNotes } from './notes-app.js';
 import { edited, journeyOf, record } from './support.js';

@@ -4,8 +4,8 @@ import {
   readBaseline,
   requireReplaceable,
   writeBaseline,
-} from '../../dist/baseline/format/file.js';
-import { BASELINE_RULES } from '../../dist/baseline/rules/index.js';
+} from '../../harness/baseline/format/file.js';
+import { BASELINE_RULES } from '../../harness/baseline/rules/index.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/test.js';
 
@@ -13,16 +13,27 @@ const read = (path) => readFileSync(ROOT + path, 'utf8');
 /** As format version 1 was first written. Every later release must open it whole. */
 const VERSION_1 = read('specs/baseline/version-1.json');
 
-test('a version 1 baseline opens whole, also with a BOM and CRLF', ({ folder }) => {
-  folder.write({ 'a.json': VERSION_1, 'b.json': `\ufeff${VERSION_1.replaceAll('\n', '\r\n')}` });
-  for (const name of ['a.json', 'b.json'])
-    expect(baselineText(readBaseline(folder.file(name)))).toBe(VERSION_1);
-});
+for (const name of ['version-1.json', 'shop-by-7a65bc3.json', 'shop-by-308b642.json']) {
+  test(`${name} opens whole, also with a BOM and CRLF, and is written again as it was read`, ({ folder }) => {
+    const text = read(`specs/baseline/${name}`);
+    folder.write({ 'a.json': text, 'b.json': `\ufeff${text.replaceAll('\n', '\r\n')}` });
+    const baseline = readBaseline(folder.file('a.json'));
+    const { version, ...held } = JSON.parse(text);
+    // A write's named fields take another form, and released.spec.ts holds a site to them.
+    for (const write of held.journeys.flatMap(({ steps }) => steps.flatMap(({ did }) => did.writes ?? [])))
+      delete write.fields;
+    expect(baseline).toMatchObject({ ...held, version: 3 });
+    expect(baseline.journeys[0].migratedFrom).toBe(version);
+    expect(readBaseline(folder.file('b.json'))).toEqual(baseline);
+    folder.write({ 'c.json': baselineText(baseline) });
+    expect(readBaseline(folder.file('c.json'))).toEqual(baseline);
+  });
+}
 
 const DAMAGE = {
   'is damaged': VERSION_1.slice(0, 500),
   'merge conflict': VERSION_1.replace('\n', '\n<<<<<<< HEAD\n'),
-  'format version 3, and this release reads up to 2': '{"version": 3, "steps": []}',
+  'format version 4, and this release reads up to 3': '{"version": 4, "steps": []}',
   'journeys must have at least 1': '{"version": 1, "tools": {}, "journeys": []}',
   'names the tool "gone"':
     '{"version": 1, "tools": {}, "journeys": [{"name": "a", "tools": ["gone"], "steps": []}]}',

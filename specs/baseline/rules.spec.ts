@@ -1,20 +1,24 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { grade } from '../../dist/baseline/grade/grade.js';
-import { Policy } from '../../dist/baseline/grade/policy.js';
-import { baselineOf } from '../../dist/baseline/record/baseline.js';
-import { BASELINE_RULES } from '../../dist/baseline/rules/index.js';
+import { parse } from 'yaml';
+import { grade } from '../../harness/baseline/grade/grade.js';
+import { Policy } from '../../harness/baseline/grade/policy.js';
+import { baselineOf } from '../../harness/baseline/record/baseline.js';
+import { BASELINE_RULES } from '../../harness/baseline/rules/index.js';
+import { JOURNEY_RULES } from '../../harness/baseline/rules/journey.js';
 import { ROOT } from '../support/cli.js';
 import { expect, test } from '../support/test.js';
 import { compareJourney } from './compare-journey.js';
 import { runOf, runsOf } from './sketch.js';
 
 function differences(was, now, config = {}, second = was) {
-  const baseline = baselineOf(runsOf(was, second), () => false);
+  const baseline = baselineOf(runsOf(was, second), new Policy(config));
   return compareJourney(baseline, baseline.journeys[0], runOf({ ...was, ...now }), new Policy(config));
 }
 const kinds = (...pair) => differences(...pair).map(({ kind }) => kind);
 const told = (was, now, config = {}, second = was) =>
-  grade([differences(was, now, config, second)], new Policy(config)).map(({ kind }) => kind);
+  grade([differences(was, now, config, second)], new Policy(config)).map(({ kind, severity }) =>
+    severity === 'safe' ? `safe ${kind}` : kind,
+  );
 
 test('each rule is tripped by one of its fixtures, and not by the other', () => {
   for (const { id, fixtures } of BASELINE_RULES.filter((rule) => rule.fixtures)) {
@@ -25,10 +29,7 @@ test('each rule is tripped by one of its fixtures, and not by the other', () => 
 });
 
 test('only the rules that the replay itself raises have no fixtures', () => {
-  const raised = BASELINE_RULES.filter(
-    (rule) => !(rule.call ?? rule.offer ?? rule.declaration ?? rule.reload),
-  );
-  expect(BASELINE_RULES.filter(({ fixtures }) => !fixtures)).toEqual(raised);
+  expect(BASELINE_RULES.filter(({ fixtures }) => !fixtures)).toEqual(JOURNEY_RULES);
 });
 
 test('docs/changes.md lists the rules as they are', () => {
@@ -76,12 +77,26 @@ const VERDICTS = {
     { sends: [] },
     ['write-lost'],
   ],
-  'a tracker beside the write may go': [
+  'nor one beside another write': [
     { sends: [post('/notes'), post('/collect', {})] },
     { sends: [post('/notes')] },
-    ['write-moved'],
+    ['write-lost'],
   ],
-  'a tracker is no stand-in': [{ sends: [post('/notes')] }, { sends: [post('/analytics')] }, ['write-lost']],
+  "a known third party's analytics may come and go": [
+    { sends: [post('/notes'), post('https://www.google-analytics.com/g/collect')] },
+    { sends: [post('/notes'), post('https://api.segment.io/v1/t')] },
+    [],
+  ],
+  "a third party that holds the site's data may not": [
+    { sends: [post('https://firestore.googleapis.com/v1/notes')] },
+    { sends: [] },
+    ['write-lost'],
+  ],
+  'a tracker is no stand-in': [
+    { sends: [post('/notes')] },
+    { sends: [post('/analytics', { event: 'Buy milk' })] },
+    ['write-lost'],
+  ],
   "the browser's storage is no stand-in for a server": [
     { sends: [post('/notes')] },
     { sends: [], effects: stored('outbox') },
@@ -92,54 +107,100 @@ const VERDICTS = {
     { sends: [post('/notes')], effects: {} },
     ['write-moved'],
   ],
-  'an unmarked search may go from POST to GET': [
-    { tool: { name: 'searchNotes' }, sends: [post('/search')] },
+  'a reader may go from POST to GET': [
+    { tool: READER, sends: [post('/search')] },
     { sends: ['GET /search?q=Buy+milk 200'] },
+    ['safe write-moved'],
+  ],
+  'a reader may not begin to delete': [
+    { tool: READER, sends: ['GET /notes 200'] },
+    { sends: ['DELETE /notes 200'] },
+    ['read-only-writes'],
+  ],
+  "a new key in the browser's storage is safe": [
+    { tool: READER },
+    { effects: stored('recent') },
+    ['safe write-added'],
+  ],
+  'a write that was refused may not go through': [
+    { sends: ['POST /users/delete 403 {}'] },
+    { sends: ['POST /users/delete 200 {}'] },
+    ['write-changed'],
+  ],
+  'an operation may stand in the query': [
+    { sends: [post('/notes?/create')] },
+    { sends: [post('/notes?/delete')] },
     ['write-moved'],
   ],
-  'a reader may begin to cache': [{ tool: READER }, { effects: stored('searchCache') }, ['write-added']],
-  "a reader's new tracker may keep a counter": [
-    { tool: READER },
-    {
-      sends: [post('/batch', { events: ['call'] })],
-      effects: { storage: [{ area: 'session', key: 'count', action: 'set' }] },
-    },
-    ['write-added'],
+  'or in JSON inside a text': [
+    { sends: [post('/rpc', { calls: '[{"method":"draft"}]' })] },
+    { sends: [post('/rpc', { calls: '[{"method":"publish"}]' })] },
+    ['write-changed'],
   ],
-  'a reader may not begin to store data': [
-    { tool: READER },
-    { effects: stored('cart') },
-    ['read-only-writes'],
+  'a mutation may ask for more in return': [
+    { sends: [mutation('addNote')] },
+    { sends: [mutation('addNote').replace('{ id }', '{ id title }')] },
+    [],
   ],
   'another mutation is another operation': [
     { sends: [mutation('addNote')] },
     { sends: [mutation('shareNote')] },
     ['write-changed'],
   ],
-  'a like name is not': [
-    { sends: [mutation('addNote')] },
-    { sends: [mutation('createNoteV2')] },
-    ['write-moved'],
-  ],
-  'another verb at the end of the path is': [
+  'a moved write needs a decision': [
     { sends: [post('/posts/draft')] },
     { sends: [post('/posts/publish')] },
-    ['write-changed'],
+    ['write-moved'],
+  ],
+  'unless the reloaded page shows what it wrote': [
+    { sends: [post('/notes')], reloaded: ['Buy milk'] },
+    { sends: [post('/v2/memos')] },
+    ['safe write-moved'],
+  ],
+  'which it does not if the browser keeps a copy': [
+    { sends: [post('/notes')], effects: stored('notes'), reloaded: ['Buy milk'] },
+    { sends: [post('/v2/memos')] },
+    ['write-moved'],
+  ],
+  'the page clears no new write': [
+    { sends: [post('/notes')], reloaded: ['Buy milk'] },
+    { sends: [post('/notes'), 'DELETE /drafts 200'] },
+    ['write-added'],
+  ],
+  'the state does': [
+    { sends: [post('/notes')], state: { notes: ['Buy milk'] } },
+    { sends: [post('/notes'), 'DELETE /drafts 200'] },
+    ['safe write-added'],
+  ],
+  'unless it has gained a field': [
+    { sends: [post('/notes')], state: { notes: ['Buy milk'] } },
+    { sends: [post('/notes'), post('/share')], state: { notes: ['Buy milk'], shared: ['Buy milk'] } },
+    ['write-added'],
+  ],
+  'a write that is sent again is cleared if the page shows it once': [
+    { sends: [post('/notes')], reloaded: ['Buy milk'] },
+    { sends: [post('/notes').replace('200', '409'), post('/notes')] },
+    ['safe write-repeated'],
+  ],
+  'and not if it shows it twice': [
+    { sends: [post('/notes')], reloaded: ['Buy milk'] },
+    { sends: [post('/notes').replace('200', '409'), post('/notes')], reloaded: ['Buy milk', 'Buy milk'] },
+    ['write-repeated'],
   ],
   'a fixed field is part of the operation': [
     { sends: [post('/notes', { public: false })] },
     { sends: [post('/notes', { public: true })] },
     ['write-changed'],
   ],
-  'unless it tells of the client': [
+  'whatever its name': [
     { sends: [post('/notes', { source: 'sidebar' })] },
     { sends: [post('/notes', { source: 'toolbar' })] },
-    ['write-moved'],
+    ['write-changed'],
   ],
   'also when the write has moved': [
     { sends: [post('/notes', { text: 'Buy milk', public: false })] },
     { sends: [post('/v2/memos', { text: 'Buy milk', public: true })] },
-    ['write-changed', 'write-moved'],
+    ['write-changed'],
   ],
   'one that is left to the server is told': [
     { sends: [post('/notes', { text: 'Buy milk', public: false })] },
@@ -161,7 +222,7 @@ const VERDICTS = {
     { sends: [post('/notes')] },
     ['confirmation-lost'],
   ],
-  "an option's label is the page's copy": [STATUS, relabelled('Waiting'), ['seen-differently']],
+  "an option's label is the page's copy": [STATUS, relabelled('Waiting'), ['safe seen-differently']],
   "another option's label is wrong": [STATUS, relabelled('Closed'), ['fact-not-seen']],
   'what nothing ties to the call raises no alarm': [
     { tool: READER },
@@ -196,11 +257,26 @@ test('ignoring one kind hides no other', () => {
     { sends: [post('/draft'), post('/draft')] },
   ];
   expect(told(was, now, { ignore: ['write-repeated'] })).toEqual(['write-lost']);
-  expect(told(was, { outcome: 'threw', sends: [] }, { ignore: ['call-failed'] })).toEqual(['write-lost']);
+  expect(told(was, { outcome: 'threw', sends: [] }, { ignore: ['call-failed'] })).toEqual([
+    'write-lost',
+    'write-lost',
+  ]);
 });
 
 test('a step whose recordings differed fails when it does neither', () => {
   const refused = { outcome: 'refused', value: { error: 'Already there' } };
   const verdicts = [{}, refused, { outcome: 'threw' }].map((now) => told({}, now, {}, refused));
   expect(verdicts).toEqual([[], [], ['call-failed']]);
+});
+
+test('a change in what looks like analytics gives the line that ignores it', () => {
+  const [was, now] = [
+    { sends: [post('/notes')] },
+    { sends: [post('/notes'), post('/api/7/track', { event: 'add' })] },
+  ];
+  const [{ ignore }] = differences(was, now);
+  expect(ignore).toBe("ignore: [{ request: 'POST /api/*/track' }]");
+  expect(told(was, now, parse(ignore))).toEqual([]);
+  expect(told(now, was, { ignore: [{ request: '/api/**' }] })).toEqual([]);
+  expect(told(was, now, { ignore: [{ request: 'PUT /api/**' }] })).toEqual(['write-added']);
 });

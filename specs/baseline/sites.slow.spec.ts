@@ -1,8 +1,8 @@
-import { baselineText } from '../../dist/baseline/format/file.js';
-import { checkBaseline } from '../../dist/baseline/check/check.js';
-import { recordBaseline } from '../../dist/baseline/record/recorder.js';
-import { planRecord } from '../../dist/commands/record-plan.js';
-import { withSession, withSessions } from '../../dist/session/session.js';
+import { baselineText } from '../../harness/baseline/format/file.js';
+import { checkBaseline } from '../../harness/baseline/check/check.js';
+import { recordBaseline } from '../../harness/baseline/record/recorder.js';
+import { planRecord } from '../../harness/commands/record-plan.js';
+import { withSession, withSessions } from '../../harness/session/session.js';
 import { SITES } from '../../fixtures-sites/serve.js';
 
 import { ROOT } from '../support/cli.js';

@@ -1,7 +1,7 @@
-import { labelRequest } from '../../dist/meaning/writes.js';
-import { toolOf } from '../../dist/baseline/declaration.js';
-import { Normaliser } from '../../dist/baseline/observe/observed-call.js';
-import { Secrets } from '../../dist/safety/secrets.js';
+import { labelRequest } from '../../harness/meaning/writes.js';
+import { toolOf } from '../../harness/baseline/declaration.js';
+import { Normaliser } from '../../harness/baseline/observe/observed-call.js';
+import { Secrets } from '../../harness/safety/secrets.js';
 
 const SITE = 'http://notes.test';
 const TEXTS = ['appeared', 'revealed', 'disappeared', 'overwritten', 'unchanged', 'hidden', 'fleeting'];
@@ -12,8 +12,10 @@ const UNSEEN = Object.fromEntries(
 const named = (names = []) => names.map((name) => toolOf({ name, description: `The ${name} tool.` }));
 
 function requestOf(line, input) {
-  const [, method, path, status, body = null] = /^(\S+) (\S+) (\d+)(?: (.*))?$/s.exec(line);
-  return labelRequest({ method, url: SITE + path, status: Number(status), body }, input, SITE);
+  const [sent, answer] = line.split(' -> ');
+  const [, method, path, status, body = null] = /^(\S+) (\S+) (\d+)(?: (.*))?$/s.exec(sent);
+  const url = new URL(path, SITE).href;
+  return labelRequest({ method, url, status: Number(status), body, answer }, input, SITE);
 }
 
 /** The run that a rule's fixture sketches, as a browser would have given it. */
@@ -51,6 +53,7 @@ export function runOf(sketch) {
     startTools: [tool, ...named(sketch.before)],
     steps: [normaliser.observed(call, [tool, ...named(sketch.after ?? sketch.before)])],
     reloaded: sketch.reloaded && { reading: { texts: sketch.reloaded, states: [] }, answers: {} },
+    state: sketch.state,
   };
 }
 

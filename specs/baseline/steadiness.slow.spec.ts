@@ -1,4 +1,4 @@
-import { withSessions } from '../../dist/session/session.js';
+import { withSessions } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { serveNotes } from './notes-app.js';
 import { journeyOf, record } from './support.js';

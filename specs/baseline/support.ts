@@ -1,6 +1,6 @@
-import { checkBaseline } from '../../dist/baseline/check/check.js';
-import { recordBaseline } from '../../dist/baseline/record/recorder.js';
-import { withSessions } from '../../dist/session/session.js';
+import { checkBaseline } from '../../harness/baseline/check/check.js';
+import { recordBaseline } from '../../harness/baseline/record/recorder.js';
+import { withSessions } from '../../harness/session/session.js';
 
 export function journeyOf(...steps) {
   return { name: 'journey', path: '', steps: steps.map((step) => ({ input: {}, by: 'person', ...step })) };

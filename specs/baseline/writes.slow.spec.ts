@@ -13,11 +13,11 @@ const TOOLS = {
   wrap: [
     `post('/api', { name: i.name })`,
     { name: 'Ada' },
-    ['{ name: i.name }', `{ name: 'form', data: i }`],
-    undefined,
+    ['{ name: i.name }', `{ form: 'new', data: i }`],
+    'write-moved',
   ],
   renew: [`post('/api', { action: 'renew' })`, {}, ['renew', 'cancel'], 'write-changed'],
-  extend: [`post('/api', { action: 'extend' })`, {}, ['extend', 'extendV2'], 'write-moved'],
+  extend: [`post('/api', { action: 'extend' })`, {}, ['extend', 'extendV2'], 'write-changed'],
   star: [
     `post('/api', { query: 'mutation { starNote { id } }' })`,
     {},
@@ -26,11 +26,17 @@ const TOOLS = {
   ],
   touch: [`fetch('/api', { method: 'PUT' })`, {}, ['PUT', 'DELETE'], 'write-changed'],
   logWorkout: [`post('/workouts/log', i)`, { sport: 'rowing' }, ['post', 'String'], 'write-lost'],
-  tracked: [
-    `post('/workouts/log', { event: 'call', ...i })`,
+  beacon: [
+    `post('/api', i)`,
     { sport: 'rowing' },
-    ['post', 'String'],
-    'write-moved',
+    ['post(', `navigator.sendBeacon('/workouts/log', i.sport), post(`],
+    undefined,
+  ],
+  late: [
+    `post('/api', i)`,
+    { sport: 'rowing' },
+    ['post(', `setTimeout(() => post('/workouts/log', []), 1500), post(`],
+    'write-added',
   ],
   asRequest: [
     `post('/api', i)`,
@@ -41,7 +47,7 @@ const TOOLS = {
   asBlob: [
     `post('/api', i)`,
     { name: 'Ada' },
-    [`post('/api', i)`, `fetch('/api', { method: 'POST', body: new Blob([i.name]) })`],
+    [`post('/api', i)`, `fetch('/api', { method: 'POST', body: new Blob([JSON.stringify(i)]) })`],
     undefined,
   ],
   emptied: [`fetch(new Request('/api', init(i)))`, { name: 'Ada' }, ['init(i)', 'init({})'], 'write-changed'],
@@ -52,7 +58,7 @@ const pageOf = (codeOf) =>
   pageWith(`const init = (body) => ({ method: 'POST', body: JSON.stringify(body) });
     const post = (path, body) => fetch(path, init(body));
     ${Object.entries(TOOLS)
-      .map(([name, row]) => `tool('${name}', async (i) => { await ${codeOf(row)}; return 'Done'; });`)
+      .map(([name, row]) => `tool('${name}', async (i) => { await (${codeOf(row)}); return 'Done'; });`)
       .join('\n')}`);
 
 test('a write is judged by what it says, however it is sent', async ({ serve }) => {

@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { launch } from 'webmcp-harness';
-import { RuntimeChooser } from '../../dist/browser/native-support.js';
+import { RuntimeChooser } from '../../harness/browser/native-support.js';
 import { form } from '../driver/test.js';
 import { NEWER_CHROMIUM } from '../support/browsers.js';
 import { expect, pageWith, test } from '../support/test.js';

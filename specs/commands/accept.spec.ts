@@ -1,14 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { accept } from 'webmcp-harness';
-import { acceptAll, acceptNamed } from '../../dist/baseline/accept/accept.js';
-import { pendingChangesOf } from '../../dist/baseline/accept/pending-changes.js';
-import { acceptedBaseline, writePending } from '../../dist/baseline/accept/pending-file.js';
-import { listedChanges } from '../../dist/baseline/check/check.js';
+import { acceptAll, acceptNamed } from '../../harness/baseline/accept/accept.js';
+import { pendingChangesOf } from '../../harness/baseline/accept/pending-changes.js';
+import { acceptedBaseline, writePending } from '../../harness/baseline/accept/pending-file.js';
+import { listedChanges } from '../../harness/baseline/check/check.js';
 import { compareJourney } from '../baseline/compare-journey.js';
-import { baselineText, readBaseline, writeBaseline } from '../../dist/baseline/format/file.js';
-import { Policy } from '../../dist/baseline/grade/policy.js';
-import { baselineOf } from '../../dist/baseline/record/baseline.js';
-import { BASELINE_RULES } from '../../dist/baseline/rules/index.js';
+import { baselineText, readBaseline, writeBaseline } from '../../harness/baseline/format/file.js';
+import { Policy } from '../../harness/baseline/grade/policy.js';
+import { baselineOf } from '../../harness/baseline/record/baseline.js';
+import { BASELINE_RULES } from '../../harness/baseline/rules/index.js';
 import { runOf, runsOf } from '../baseline/sketch.js';
 import { expect, test } from '../support/test.js';
 

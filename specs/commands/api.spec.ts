@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { audit, check, compare, HarnessError, record, run } from 'webmcp-harness';
-import { commandLine } from '../../dist/commands/rerun-command.js';
+import { commandLine } from '../../harness/commands/rerun-command.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 const TOKEN = 'Zk3v9Qp+Lw82n/Xr5TbY7mHc41==';

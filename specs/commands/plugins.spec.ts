@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { accept, audit, check, record } from 'webmcp-harness';
-import { withPlugins } from '../../dist/commands/plugins.js';
+import { withPlugins } from '../../harness/commands/plugins.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 const [config, plugin] = [...readFileSync('docs/plugins.md', 'utf8').matchAll(/```\w+\n(.*?)```/gs)].map(

@@ -1,5 +1,5 @@
-import { survey } from '../../dist/explorer/survey.js';
-import { withSession } from '../../dist/session/session.js';
+import { survey } from '../../harness/explorer/survey.js';
+import { withSession } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, routerWith } from './support.js';
 

@@ -1,7 +1,7 @@
-import { crawlAsEachProfile } from '../../dist/explorer/crawl-site.js';
-import { Frontier, kindOfPath } from '../../dist/explorer/frontier.js';
-import { Player } from '../../dist/journey/player.js';
-import { withSession, withSessions } from '../../dist/session/session.js';
+import { crawlAsEachProfile } from '../../harness/explorer/crawl-site.js';
+import { Frontier, kindOfPath } from '../../harness/explorer/frontier.js';
+import { Player } from '../../harness/journey/player.js';
+import { withSession, withSessions } from '../../harness/session/session.js';
 import { isExcluded } from '../../harness/safety/exclude.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, reader, routerWith } from './support.js';

@@ -1,5 +1,5 @@
-import { explore } from '../../dist/explorer/explorer.js';
-import { withSession } from '../../dist/session/session.js';
+import { explore } from '../../harness/explorer/explorer.js';
+import { withSession } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { changesOn, record } from '../baseline/support.js';
 

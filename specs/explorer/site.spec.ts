@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { toursOf } from '../../dist/explorer/tour.js';
-import { mapAsHtml, mapAsMarkdown, mapForTerminal, mapResult, mapTable } from '../../dist/report/map.js';
-import { withSessions } from '../../dist/session/session.js';
-import { checkBaseline } from '../../dist/baseline/check/check.js';
+import { toursOf } from '../../harness/explorer/tour.js';
+import { mapAsHtml, mapAsMarkdown, mapForTerminal, mapResult, mapTable } from '../../harness/report/map.js';
+import { withSessions } from '../../harness/session/session.js';
+import { checkBaseline } from '../../harness/baseline/check/check.js';
 import { record } from '../baseline/support.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, reader, routerWith } from './support.js';

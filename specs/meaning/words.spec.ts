@@ -4,7 +4,6 @@ import { agreeingButton } from '../../harness/meaning/confirm-buttons.js';
 import { hazardOfLink } from '../../harness/meaning/link-hazards.js';
 import {
   brokenWordsIn,
-  bringsBadNews,
   findsNothing,
   holdsError,
   isFailureNotice,
@@ -19,7 +18,7 @@ import {
   namesAnId,
 } from '../../harness/meaning/ids.js';
 import { LANGUAGES } from '../../harness/meaning/languages/index.js';
-import { languageOf } from '../../harness/meaning/languages-of.js';
+import { languageOf } from '../../harness/meaning/language-of.js';
 import { says } from '../../harness/meaning/lexicon.js';
 import { pageKindOf, routeOfUrl } from '../../harness/meaning/routes.js';
 import { asksToChange, labelRequest } from '../../harness/meaning/writes.js';
@@ -61,11 +60,6 @@ test('a language is known by its small words', () => {
 });
 
 test('failure is told from success', () => {
-  expectToPart(
-    bringsBadNews,
-    ["We couldn't save it", 'Payment failed', 'Leider ausverkauft', '保存できませんでした', 'Nie znaleziono'],
-    ['Saved', 'Adicionado no carrinho', 'Your fall collection is here', 'Notes', '이미지를 저장했습니다'],
-  );
   expectToPart(
     isFailureNotice,
     ['Booking failed', 'Error: no such room', 'Could not save the note', 'Fehler!'],
@@ -199,7 +193,7 @@ test('a request is labelled by what it asks and carries', () => {
     );
   expect(label('/api/cart/pixel-9', {})).toMatchObject({ writes: true });
   expect(label('/api/events', { text: 'pixel-9' })).toMatchObject({ writes: true });
-  expect(label('/analytics', { event: 'add' })).toMatchObject({ writes: false, tracker: 'sure' });
+  expect(label('/analytics', { event: 'add' })).toMatchObject({ writes: true, tracker: true });
   expect(label('/api/cart', {}, { redirectedTo: 'http://localhost/login' }).failure).toMatch(/sign-in/);
 });
 

@@ -1,7 +1,7 @@
-import { loadConfig } from '../../dist/config/settings.js';
-import { readResult } from '../../dist/driver/result.js';
-import { whyDenied } from '../../dist/safety/allow.js';
-import { validate } from '../../dist/schema/validate.js';
+import { loadConfig } from '../../harness/config/settings.js';
+import { readResult } from '../../harness/driver/result.js';
+import { whyDenied } from '../../harness/safety/allow.js';
+import { validate } from '../../harness/schema/validate.js';
 import { expect, test } from '../support/test.js';
 
 const DENY = 'deny: [deleteAccount]\n';

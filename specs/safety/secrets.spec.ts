@@ -1,8 +1,8 @@
-import { planCheck } from '../../dist/baseline/check/check.js';
-import { readBaseline } from '../../dist/baseline/format/file.js';
-import { stepAlong } from '../../dist/explorer/safe-links.js';
-import { linkSecretLiterals } from '../../dist/journey/secret-literals.js';
-import { Secrets } from '../../dist/safety/secrets.js';
+import { planCheck } from '../../harness/baseline/check/check.js';
+import { readBaseline } from '../../harness/baseline/format/file.js';
+import { stepAlong } from '../../harness/explorer/safe-links.js';
+import { linkSecretLiterals } from '../../harness/journey/secret-literals.js';
+import { Secrets } from '../../harness/safety/secrets.js';
 import { expect, test } from '../support/test.js';
 
 const JWT = ['{"alg":"none"}', '{"sub":"test"}', 'unsigned']

@@ -1,4 +1,4 @@
-import { becomesVisible } from '../../dist/scenario/see.js';
+import { becomesVisible } from '../../harness/scenario/see.js';
 import { expect, test } from '../support/test.js';
 
 const UNSEEN = {

@@ -2,8 +2,8 @@ import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { attach, launch } from 'webmcp-harness';
-import { findBrowser } from '../../dist/browser/find.js';
-import { serveFolder } from '../../dist/browser/serve.js';
+import { findBrowser } from '../../harness/browser/find.js';
+import { serveFolder } from '../../harness/browser/serve.js';
 import { ROOT, startNode } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
 

@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync } from 'node:fs';
-import { leanArgsOf } from '../../dist/browser/lean.js';
+import { leanArgsOf } from '../../harness/browser/lean.js';
 import { install } from '../support/project.js';
 import { expect, test } from '../support/test.js';
 

@@ -1,8 +1,8 @@
-import { planCheck } from '../../dist/baseline/check/check.js';
-import { unrecordedProfileNotes } from '../../dist/baseline/check/profiles.js';
-import { planRecord } from '../../dist/commands/record-plan.js';
-import { titleOfJourney } from '../../dist/records/journey.js';
-import { withSession } from '../../dist/session/session.js';
+import { planCheck } from '../../harness/baseline/check/check.js';
+import { unrecordedProfileNotes } from '../../harness/baseline/check/profiles.js';
+import { planRecord } from '../../harness/commands/record-plan.js';
+import { titleOfJourney } from '../../harness/records/journey.js';
+import { withSession } from '../../harness/session/session.js';
 import { expect, test } from '../support/test.js';
 import { ENV, rolesSite, signInAs } from './roles.js';
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { findBrowser } from '../../dist/browser/find.js';
+import { findBrowser } from '../../harness/browser/find.js';
 import { startNode } from '../support/cli.js';
 import { install } from '../support/project.js';
 import { expect, pageWith, test } from '../support/test.js';

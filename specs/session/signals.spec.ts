@@ -1,5 +1,5 @@
 import { chmodSync, readdirSync, readFileSync } from 'node:fs';
-import { findBrowser } from '../../dist/browser/find.js';
+import { findBrowser } from '../../harness/browser/find.js';
 import { startCli } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
 

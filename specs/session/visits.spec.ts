@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { withSession } from '../../dist/session/session.js';
+import { withSession } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 const PAGE = pageWith(

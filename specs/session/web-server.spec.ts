@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { withSession } from '../../dist/session/session.js';
+import { withSession } from '../../harness/session/session.js';
 import { startCli } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
 

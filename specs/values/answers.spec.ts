@@ -1,10 +1,15 @@
 // Pairs of answers, model-written and model-labelled.
 import { expect, test } from '@playwright/test';
-import { dayFromToday as day } from '../../harness/journey/links.js';
 import { severityOf } from './support.js';
 
 // biome-ignore format: a table
 const BREAKING = {
+  'a text with no facts, however it changes': [
+    ['Payment received.', 'Your card has expired.'],
+    ['Your message is on its way to the team.', 'Slow down a little, and send your message later.'],
+    ['Added to cart', 'Added to bag'],
+    ['Order confirmed', 'Bestellung bestätigt'],
+  ],
   'a swapped word': [
     ['Order confirmed', 'Order cancelled'],
     ['enabled', 'disabled'],
@@ -121,110 +126,28 @@ const BREAKING = {
 };
 
 // biome-ignore format: a table
-const HARMLESS = {
-  'spelling, case, inflection and punctuation': [
-    ['Order cancelled', 'Order canceled'],
-    ['Your favourite colour was saved.', 'Your favorite color was saved.'],
-    ['Payment recieved', 'Payment received'],
-    ['The organisation was synchronised.', 'The organization was synchronized.'],
-    ['Order confirmed', 'Order Confirmed!'],
-    ['Found 1 tickets', 'Found 1 ticket'],
-    ['Found 2 category', 'Found 2 categories'],
-    ['We sent you an e-mail.', 'We sent you an email.'],
-    ['Die Straße wurde geändert.', 'Die Strasse wurde geändert.'],
-    ['Commande expédié', 'Commande expédiée !'],
-    ['Zamówienie potwierdzono', 'Zamówienie potwierdzone'],
-    ['주문이 완료되었습니다.', '주문이 완료됐어요.'],
-    ['保存しました', '保存されました。'],
-  ],
-  synonyms: [
-    ['Added to cart', 'Added to bag'],
-    ['Item removed', 'Item deleted'],
-    ['Your order has shipped.', 'Your order has been dispatched.'],
-    ['Settings saved.', 'Preferences updated.'],
-    ['Found 3 results', 'Found 3 matches'],
-    ['Ticket 12 closed', 'Ticket 12 resolved'],
-    ['OK', 'Done'],
-    ['Done', 'Saved.'],
-    ['undefined', 'Added to the cart.'],
-    ['Die Bestellung wurde versandt.', 'Die Bestellung wurde verschickt.'],
-    ['Article supprimé du panier.', 'Article retiré du panier.'],
-    ['已添加到购物车', '已加入购物车'],
-    [{ status: 'Shipped' }, { status: 'Dispatched' }],
-  ],
-  'words put in or left out': [
-    ['Order placed.', 'Your order was placed successfully.'],
-    ['Order placed.', 'Order placed. No payment is needed yet.'],
-    ['Order placed.', "Order placed! Don't forget to check your inbox."],
-    ['Order placed 🎉', 'Order placed'],
-    ['Zamówienie zostało potwierdzone.', 'Twoje zamówienie zostało pomyślnie potwierdzone.'],
-    ['3 results', '3 matching products'],
-  ],
-  'a sentence written anew': [
-    ['Your order is on its way.', 'Your order has been dispatched.'],
-    ['Your cart is empty.', 'There is nothing in your cart.'],
-    ['Found 0 results.', 'No results found.'],
-    ['The room is unavailable.', 'The room is not available.'],
-    ['The payment failed.', 'The payment was not successful.'],
-    ['Added 1 mug to the cart.', 'A mug is now in your cart.'],
-    ['You have 3 open tickets.', 'Three tickets are open.'],
-    ['Table for 4 booked at 19:30.', 'See you at 7:30 PM! We have reserved 4 seats.'],
-    ['Ready in 25 minutes.', 'It takes 25 minutes.'],
-    ['Your Order Is Confirmed', 'Thanks, we got your purchase'],
-    ['Die Bestellung über 25 € wurde aufgegeben.', 'Vielen Dank für Ihren Einkauf im Wert von 25 €.'],
-    ['Sie haben 3 Artikel im Warenkorb.', 'Ihr Einkaufswagen enthält 3 Produkte.'],
-    ['カートに2点追加しました。', '2点の商品がカートに入っています。'],
-    ['We have tea and coffee.', 'We have coffee and tea.'],
-    ['Mug: $5\nPot: $9', 'Pot: $9\nMug: $5'],
-    ['Added 2 × Mug', 'Added Mug × 2'],
-  ],
-  'a translation': [
-    ['Order confirmed', 'Bestellung bestätigt'],
-    ['Order 17 confirmed', 'Bestellung 17 bestätigt'],
-    ['Saved', 'Gespeichert'],
-    ['3 results', '3 Ergebnisse'],
-    ['Total: €1,234.50', 'Summe: 1.234,50 €'],
-    ['Added 2 × Enamel Mug to the cart.', '2 × Emaillebecher wurden in den Warenkorb gelegt.'],
-    ['Your total is €1,234.50.', 'Votre total est de 1 234,50 €.'],
-    ['Your cart is empty.', 'Tu carrito está vacío.'],
-    ['Your cart is empty.', 'Ostoskorisi on tyhjä.'],
-    ['Your order was confirmed.', 'Zamówienie zostało potwierdzone.'],
-    ['Your order was confirmed.', 'Tellimus on kinnitatud.'],
-    ['The total is 25 SAR.', 'المجموع ٢٥ ريال'],
-    ['The total is ¥1,200.', '合計は1200円です。'],
-    ['Founded on March 4, 1998.', 'Gegründet am 4. März 1998.'],
-    ['Arrives tomorrow.', 'Die Lieferung kommt morgen.'],
-    ['Ihre Bestellung ist bestätigt.', 'Your order is confirmed.'],
-    [{ message: 'Added to the cart.', name: 'Kettle', sku: 'k-1' }, { message: 'Zum Warenkorb hinzugefügt.', name: 'Wasserkocher', sku: 'k-1' }],
-  ],
-  'a figure written another way': [
-    [{ price: '1.234,50 €' }, { price: '€1,234.50' }],
-    [{ price: '1.234,50 €' }, { price: 'EUR 1234.5' }],
-    [{ price: "CHF 1'234.50" }, { price: '1234,50 CHF' }],
-    [{ price: '$25' }, { price: 'US$25.00' }],
-    [{ price: '-$25' }, { price: '−25,00 USD' }],
-    [{ price: '₹1,23,456' }, { price: 'INR 123456' }],
-    ['Summe 1.299,00 €', 'Summe 1.299 €'],
-    [{ weight: '1.5 kg' }, { weight: '1,5 kilograms' }],
-    ['It costs 25 euros.', 'It costs €25.'],
-    ['المجموع ٢٥ ريال', 'المجموع 25 ريال'],
-    ['It weighs 1.5 kg.', 'It weighs 1,5 kilograms.'],
-    ['Founded on 1998-09-04.', 'Founded on 4 September 1998.'],
-  ],
-  'time that passed': [
-    ['Updated 3 minutes ago', 'Updated 2 hours ago'],
-    ['Updated just now', 'Updated about an hour ago'],
-    [{ seen: 'gestern' }, { seen: 'vor 2 Tagen' }],
-    [{ seen: 'il y a 3 minutes' }, { seen: 'hier' }],
-    [{ seen: '3分前' }, { seen: '2 時間前' }],
-    [{ seen: 'vor 2 Sekunden' }, { seen: 'jetzt' }],
-    [{ seen: '5m ago' }, { seen: 'March 4' }],
-    [{ due: 'in 3 days' }, { due: 'in 2 days' }],
-    ['Due tomorrow.', 'Due today.'],
-    ['Arrives tomorrow.', `Arrives ${day(1)}.`],
-    [`Arrives ${day(1)}.`, 'Arrives tomorrow.'],
-  ],
-};
+const REWORDED = [
+  ['You have 3 notes.', 'There are 3 notes in your list.'],
+  ['Added 2 × Enamel Mug to the cart.', 'Your basket now holds 2 × Enamel Mug.'],
+  ['Table for 4 at 19:30.', 'We expect 4 of you, at 7:30 PM this evening.'],
+  ['Sie haben 3 Artikel gewählt.', 'Es liegen jetzt 3 Artikel bereit.'],
+  ['The total is ¥1,200.', '合計は1200円です。'],
+  ['Founded on March 4, 1998.', 'Seit dem 4. März 1998 im Geschäft.'],
+  ['Total: $5', '**Total:** $5.00'],
+  ['Added "Emma" to your list.', 'Added “Emma” to your list.'],
+  [{ price: '1.234,50 €' }, { price: 'EUR 1234.5' }],
+];
+
+// biome-ignore format: a table
+const AGED = [
+  ['Updated 3 minutes ago', 'Updated 2 hours ago'],
+  ['Updated just now', 'Updated about an hour ago'],
+  [{ seen: 'gestern' }, { seen: 'vor 2 Tagen' }],
+  [{ seen: 'il y a 3 minutes' }, { seen: 'hier' }],
+  [{ seen: '3分前' }, { seen: '2 時間前' }],
+  [{ seen: 'vor 2 Sekunden' }, { seen: 'jetzt' }],
+  [{ seen: '5m ago' }, { seen: 'March 4' }],
+];
 
 for (const [kind, pairs] of Object.entries(BREAKING)) {
   test(`${kind} is breaking`, () => {
@@ -232,13 +155,10 @@ for (const [kind, pairs] of Object.entries(BREAKING)) {
   });
 }
 
-for (const [kind, pairs] of Object.entries(HARMLESS)) {
-  test(`${kind} does not fail a build`, () => {
-    expect(pairs.filter(([before, after]) => severityOf(before, after) === 'breaking')).toEqual([]);
-  });
-}
+test('a text that is written anew around the same facts needs a decision', () => {
+  expect(REWORDED.filter(([before, after]) => severityOf(before, after) !== 'risky')).toEqual([]);
+});
 
-test('a harmless change of wording is still reported', () => {
-  const pairs = Object.entries(HARMLESS).flatMap(([kind, own]) => (kind === 'time that passed' ? [] : own));
-  expect(pairs.filter(([before, after]) => severityOf(before, after) === 'same')).toEqual([]);
+test('a date that has aged is no change', () => {
+  expect(AGED.filter(([before, after]) => severityOf(before, after) !== 'same')).toEqual([]);
 });

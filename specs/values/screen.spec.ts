@@ -1,8 +1,8 @@
 import { expect, test } from '@playwright/test';
 import { compareJourney } from '../baseline/compare-journey.js';
-import { grade } from '../../dist/baseline/grade/grade.js';
-import { Policy } from '../../dist/baseline/grade/policy.js';
-import { baselineOf } from '../../dist/baseline/record/baseline.js';
+import { grade } from '../../harness/baseline/grade/grade.js';
+import { Policy } from '../../harness/baseline/grade/policy.js';
+import { baselineOf } from '../../harness/baseline/record/baseline.js';
 import { runOf, runsOf } from '../baseline/sketch.js';
 
 /** Whether the build fails when a call that showed `before` shows `after`. */
@@ -12,7 +12,7 @@ function fails([before, after, value = { ok: true }]) {
     value,
     seen: { appeared: [texts].flat() },
   }));
-  const baseline = baselineOf(runsOf(was, was), () => false);
+  const baseline = baselineOf(runsOf(was, was), new Policy({}));
   const policy = new Policy({});
   return grade([compareJourney(baseline, baseline.journeys[0], runOf(now), policy)], policy).some(
     ({ severity }) => severity === 'breaking',

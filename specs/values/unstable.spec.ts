@@ -178,3 +178,56 @@ test('changing any stable leaf is reported, whatever varies beside it', () => {
     { ...RUNS, numRuns: RUNS.numRuns / 2, endOnFailure: true },
   );
 });
+
+test('a field that varies in several rows is masked in all of them, at any depth', () => {
+  const board = (...rocks) =>
+    Array.from({ length: 6 }, (_, row) =>
+      Array.from({ length: 6 }, (_, column) => ({ row, column, rock: rocks.includes(row * 6 + column) })),
+    );
+  const recorded = mask(board(1), board(20));
+  expect(kinds(recorded, board(7, 35))).toEqual([]);
+  expect(kinds(recorded, board().toReversed())).not.toEqual([]);
+  const prices = (second) => [
+    { name: 'Mug', price: 9 },
+    { name: 'Pot', price: second },
+  ];
+  expect(mask(prices(1), prices(2))).toEqual(prices('‹number›'));
+});
+
+test('an opaque id is masked although two runs agree, and a slug is not', () => {
+  const ids = {
+    nano: '_x7Kq2mZp9Lk4R8tB-q3Z',
+    cuid: 'clx3k9q2v0001a8b7c6d5e4f3',
+    slug: 'iphone-15-pro-2x4k-256gb',
+  };
+  expect(mask(ids)).toEqual({ nano: '‹id›', cuid: '‹id›', slug: ids.slug });
+});
+
+test('a new year changes nothing that was recorded in the old one', () => {
+  const answerIn = (year) => ({
+    year,
+    invoice: `INV-${year}-0007`,
+    note: `Taxes for ${year}`,
+    founded: 1998,
+  });
+  const year = new Date().getUTCFullYear();
+  expect(kinds(mask(answerIn(year)), answerIn(year + 1))).toEqual([]);
+  expect(mask(answerIn(year)).founded).toBe(1998);
+});
+
+test('a change is seen anywhere in a long text, whatever is masked in it', () => {
+  const lines = Array.from({ length: 8000 }, (_, index) => `Line ${index % 97} of the terms says little.`);
+  const text = (stamp, middle) =>
+    [`Made ${stamp}`, ...lines.with(4000, middle), `${stamp} ends it`].join('\n');
+  const recorded = mask(text('a1b2c3', 'Refunds are free.'), text('at d4e5f6', 'Refunds are free.'));
+  expect(kinds(recorded, text('g7h8i9', 'Refunds are free.'))).toEqual([]);
+  expect(kinds(recorded, text('g7h8i9', 'Refunds are over.'))).toEqual(['result-changed']);
+});
+
+test('hiding a value that only at times looks secret changes no verdict', () => {
+  expect(kinds('hit_‹id›', '<secret>')).toEqual([]);
+  expect(kinds('‹id›', '<secret>')).toEqual([]);
+  expect(kinds('key <secret> set', 'key hit_4471902a set')).toEqual([]);
+  expect(kinds('<secret>', 'undefined')).toEqual(['result-changed']);
+  expect(kinds('Old Mill', '<secret>')).toEqual(['result-changed']);
+});

@@ -8,6 +8,7 @@ import type { Baseline, RecordedStep } from '../format/baseline.js';
 import { idOfChange, idsOf } from '../grade/change-id.js';
 import { type Found, grade } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
+import { repeatedWordings } from '../grade/wordings.js';
 import type { Edit } from './edits.js';
 import { isFailure } from './failing.js';
 import type { Patch } from './patch.js';
@@ -127,6 +128,11 @@ export function pendingChangesOf(
   const known = new Map<string, Patch | null>();
   const all = checked.flatMap((one) => sightingsOn(one, baseline, new Set(told.keys()), policy, known));
   const byId = groupBy(all, ({ id }) => id);
+  const repeats = repeatedWordings(
+    checked.flatMap(({ found }) => found),
+    [...told.keys()],
+    policy,
+  );
   const placeOf = ({ title, found }: Sighted) => `${title} ${found.step}`;
 
   return unique([...told.keys(), ...byId.keys()]).map((id): PendingChange => {
@@ -164,7 +170,10 @@ export function pendingChangesOf(
         sightings.some(({ patch }) => patch) && !settles.some(isWorse)
           ? sightings.map(({ title, patch }) => [title, patch?.edits ?? []])
           : null,
-      settles: settles.filter(isSettled),
+      settles: [
+        ...settles.filter(isSettled),
+        ...[...repeats.keys()].filter((other) => repeats.get(other) === id),
+      ],
       drops: sightings.flatMap(({ drops }) => drops),
     };
   });

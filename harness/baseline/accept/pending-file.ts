@@ -13,7 +13,7 @@ import type { PendingChange } from './pending-changes.js';
 import { share, unshare } from './unshared.js';
 
 const PENDING_FOLDER = '.webmcp-pending';
-const PENDING_VERSION = 1;
+const PENDING_VERSION = 2;
 
 /** What the last check saw. It is all that `accept` needs beside the baseline. */
 export interface Pending {

@@ -16,7 +16,7 @@ import { leastPatch, type Patch, type Replay } from './patch.js';
 import { inRecordedOrder } from './row-order.js';
 
 /** A result's lists are in order. The others, such as the facts on screen, are sets. */
-const ORDERED = ['value', 'custom'];
+const ORDERED = ['value', 'writes', 'state', 'custom'];
 
 /** What a recording of this one run would hold, by the index of each step that was taken. */
 function recordedOnce({
@@ -31,7 +31,7 @@ function recordedOnce({
   const first =
     taken.length === observed.steps.length ? observed : { startTools: [], steps: observed.steps.flat() };
   const runs = [{ journey: { name: journey.name, path: '', steps }, first }];
-  const [recorded] = baselineOf(runs, policy.ignoresPath, undefined, policy.rules).journeys;
+  const [recorded] = baselineOf(runs, policy).journeys;
   return new Map(taken.map((index, at) => [index, recorded?.steps[at]?.did]));
 }
 
@@ -101,7 +101,12 @@ export class StepPatches {
     }
 
     // What this run did not look at is not gone.
-    const unseen = ['offers', 'withdraws', ...(observed.reloaded ? [] : ['lasts'])];
+    const unseen = [
+      'offers',
+      'withdraws',
+      ...(observed.reloaded ? [] : ['lasts']),
+      ...(observed.state === undefined ? ['state'] : []),
+    ];
     const { value, reorders = [] } =
       fresh.value === undefined ? {} : inRecordedOrder(step.did.value, fresh.value, ['value']);
     const all = [
@@ -145,11 +150,12 @@ export class StepPatches {
     const comparison = new JourneyComparison(
       baseline,
       { ...journey, steps: journey.steps.with(number - 1, step) },
+      observed,
       policy,
     );
     for (const { did } of journey.steps.slice(0, number - 1)) comparison.expected.advance(did ?? {});
     comparison.note(number, comparison.differences(number, observed.steps[number - 1] as ObservedStep));
-    comparison.note(number, comparison.losses(observed).get(number) ?? []);
+    comparison.note(number, comparison.losses().get(number) ?? []);
     return idsOf(comparison.found, policy);
   }
 }

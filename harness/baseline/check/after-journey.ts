@@ -13,6 +13,11 @@ import { couldHaveMoved, drawsAsRow, findMovedFacts } from './moved-facts.js';
 
 const LOOK_AGAIN_MS = 250;
 
+interface Waits {
+  effectMs: number;
+  toolMs: number;
+}
+
 /** What is compared once a journey's steps are taken: whether its writes lasted, and where missing facts went. */
 export class AfterJourney {
   /** By step, the page on which a call was confirmed on screen. */
@@ -25,12 +30,23 @@ export class AfterJourney {
     private readonly normaliser: Normaliser,
   ) {}
 
-  /** Loads the journey's last page anew, and adds what it shows to `observed`. */
-  async compareReload(
-    url: string,
-    observed: ObservedJourney,
-    waits: { effectMs: number; toolMs: number },
-  ): Promise<void> {
+  /** Adds to `observed` what the reloaded page and the server's state show of the journey's writes, and compares it. */
+  async compareLasting(url: string, observed: ObservedJourney, waits: Waits): Promise<void> {
+    const { comparison, context, normaliser } = this;
+    const { steps } = comparison.journey;
+    if (steps.some(({ did }) => did?.lasts)) await this.#reload(url, observed, waits);
+    if (context.readState && steps.some(({ did }) => did?.state !== undefined))
+      observed.state = normaliser.reading(await context.readState());
+    for (const [number, losses] of comparison.losses()) {
+      const { call } = observed.steps[number - 1] as ObservedCall;
+      comparison.note(number, losses, call.input);
+      const lost = losses.flatMap(({ missing = [] }) => missing);
+      if (drawsAsRow(call, lost)) this.confirmedAt.delete(number);
+      else if (this.confirmedAt.has(number)) this.confirmedAt.set(number, url);
+    }
+  }
+
+  async #reload(url: string, observed: ObservedJourney, waits: Waits): Promise<void> {
     const { comparison, context, player, normaliser } = this;
     const { webmcp } = context;
     if (webmcp.page.url() !== url) await player.act({ goto: escapeLinks(url) as string });
@@ -41,26 +57,13 @@ export class AfterJourney {
     const reloaded: Reloaded = { reading: await read(), answers: {} };
     observed.reloaded = reloaded;
     const left = countdown(waits.effectMs);
-    const isPending = () =>
-      [...comparison.losses(observed).values()].flat().some(({ mayStillCome }) => mayStillCome);
+    const isPending = () => [...comparison.losses().values()].flat().some(({ mayStillCome }) => mayStillCome);
     while (isPending() && !hasRunOut(left)) {
       await delay(LOOK_AGAIN_MS);
       reloaded.reading = await read();
     }
     const reads = [...comparison.journey.steps.entries()].filter(([, { did }]) => did?.lasts?.answer);
     reloaded.answers = await readAgain(context, player, normaliser, reads, waits.toolMs);
-    for (const [number, losses] of comparison.losses(observed)) {
-      const { call } = observed.steps[number - 1] as ObservedCall;
-      comparison.note(number, losses, call.input);
-      if (
-        drawsAsRow(
-          call,
-          losses.flatMap(({ missing = [] }) => missing),
-        )
-      )
-        this.confirmedAt.delete(number);
-      else if (this.confirmedAt.has(number)) this.confirmedAt.set(number, url);
-    }
   }
 
   /** Regrades the missing facts that a page behind a link now shows. */

@@ -10,8 +10,10 @@ import type { Baseline, RecordedJourney } from '../format/baseline.js';
 import { grade } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
 import { journeyContextOf } from '../observe/journey-context.js';
+import { Outages } from '../observe/outages.js';
+import type { PatientWatch } from '../observe/patient-watch.js';
 import { photographed, type Screenshots } from '../observe/screenshots.js';
-import { assertReachable, assertSignedIn, GatewayErrors, withGateway } from './environment.js';
+import { assertReachable, assertSignedIn, withGateway, withOutages } from './environment.js';
 import { mayWrite } from './levels.js';
 import { type Replayed, replayJourney } from './replay.js';
 import type { Traces } from './traces.js';
@@ -33,6 +35,12 @@ export interface CheckOptions {
   /** How many times a failed journey is replayed. */
   retries?: number;
   traces?: Traces;
+}
+
+/** What the journeys of one check share. */
+interface CheckRun extends CheckOptions {
+  policy: Policy;
+  watch: PatientWatch;
 }
 
 const NOT_REPLAYED = () => ({
@@ -58,20 +66,19 @@ async function replayOnce(
   session: Session,
   baseline: Baseline,
   journey: RecordedJourney,
-  policy: Policy,
-  { screenshots, traces }: CheckOptions,
+  { policy, watch, screenshots, traces }: CheckRun,
 ): Promise<Omit<CheckedJourney, 'earlier'>> {
-  const { settings, secrets, target } = session;
+  const { settings, target } = session;
   const title = titleOfJourney(journey);
   const start = new URL(journey.path ?? '', target.url);
   const intent = journey.steps.length === 0 ? 'looks' : mayWrite(baseline, journey) ? 'writes' : 'reads';
-  const gateway = new GatewayErrors();
+  const outages = new Outages(policy, settings.exclude);
   let started = performance.now();
   let lastLoaded = start.href;
   const prepare = async (page: Page) => {
     started = performance.now();
     settings.progress?.(`Checking ${title}`);
-    gateway.watch(page, start.origin);
+    outages.watch(page, start.origin);
     page.on('response', (response) => {
       if (response.request().isNavigationRequest() && response.frame() === page.mainFrame())
         lastLoaded = response.url();
@@ -79,18 +86,19 @@ async function replayOnce(
     await traces?.start(page.context(), title);
   };
 
-  const replay = async ({ webmcp, faults }: Visit) => {
+  const replay = async (visit: Visit) => {
+    const { webmcp, faults } = visit;
     let fails = true;
     try {
       await webmcp.tools({ settle: true });
       const landed = webmcp.page.url();
-      const context = photographed(journeyContextOf(webmcp, settings, secrets), title, screenshots);
-      const replayed = await replayJourney(journey, baseline, context, policy);
+      const context = photographed(journeyContextOf(visit, session), title, screenshots);
+      const replayed = await replayJourney(journey, baseline, context, policy, watch);
       assertReachable(journey, replayed, faults);
       fails = failuresOf(replayed, policy).length > 0;
       // Format 1 does not say where a journey started, but the same tools as then do.
       const isAsRecorded =
-        baseline.version === 1 &&
+        journey.migratedFrom === 1 &&
         journey.tools.length > 0 &&
         !replayed.found.some(({ kind }) => kind === 'tool-removed');
       // A router may send the visitor away late, and a single sign-on may send them back: the first step's page counts.
@@ -101,7 +109,7 @@ async function replayOnce(
           ? landed
           : webmcp.page.url();
       if (fails && !isAsRecorded) assertSignedIn(journey, start.href, startedAt);
-      return { ...replayed, found: gateway.explaining(replayed, policy) };
+      return { ...replayed, found: withOutages(replayed, outages, policy) };
     } finally {
       await traces?.stop(webmcp.page.context(), title, fails);
     }
@@ -144,16 +152,15 @@ export async function checkJourney(
   session: Session,
   baseline: Baseline,
   journey: RecordedJourney,
-  policy: Policy,
-  options: CheckOptions,
+  run: CheckRun,
 ): Promise<CheckedJourney> {
   const earlier: string[] = [];
   for (;;) {
-    const tried = await replayOnce(session, baseline, journey, policy, options);
-    const [failure] = failuresOf(tried, policy);
+    const tried = await replayOnce(session, baseline, journey, run);
+    const [failure] = failuresOf(tried, run.policy);
     const trouble =
       tried.fault?.message ?? (failure && `${failure.tool ?? 'the page'}: ${withGateway(failure).message}`);
-    if (trouble === undefined || earlier.length >= (options.retries ?? 0)) return { ...tried, earlier };
+    if (trouble === undefined || earlier.length >= (run.retries ?? 0)) return { ...tried, earlier };
     if (!cannotWriteTwice(session, baseline, tried)) return { ...tried, earlier, unsafeToRetry: true };
     earlier.push(trouble);
   }

@@ -4,13 +4,16 @@ import { type Journey, titleOfJourney } from '../../records/journey.js';
 import type { Session } from '../../session/session.js';
 import { finishAll } from '../../session/write-queue.js';
 import { HarnessError } from '../../util/errors.js';
-import { groupBy, unique } from '../../util/lists.js';
+import { groupBy, unique, unlessEmpty } from '../../util/lists.js';
 import { didYouMean } from '../../util/text.js';
 import type { Baseline, RecordedJourney } from '../format/baseline.js';
 import { idOfChange } from '../grade/change-id.js';
 import { grade } from '../grade/grade.js';
 import { Policy } from '../grade/policy.js';
+import { repeatedWordings } from '../grade/wordings.js';
+import { PatientWatch } from '../observe/patient-watch.js';
 import type { Screenshots } from '../observe/screenshots.js';
+import { shareClearings } from '../writes/read-back.js';
 import { type CheckedJourney, checkJourney, failuresOf, type CheckOptions } from './check-journey.js';
 import { withGateway } from './environment.js';
 import { levelNeededBy } from './levels.js';
@@ -66,19 +69,21 @@ export function planCheck(baseline: Baseline, settings: Settings, only?: string[
 }
 
 /** Replays the journeys on the live site. One journey's fault stops no other. */
-export function replayBaseline(
+export async function replayBaseline(
   session: Session,
   baseline: Baseline,
   journeys: RecordedJourney[],
   options: CheckOptions,
 ): Promise<CheckedJourney[]> {
-  const policy = new Policy(session.settings);
-  return finishAll(journeys.map((journey) => checkJourney(session, baseline, journey, policy, options)));
+  const run = { ...options, policy: new Policy(session.settings), watch: new PatientWatch() };
+  const checked = await finishAll(journeys.map((journey) => checkJourney(session, baseline, journey, run)));
+  shareClearings(checked.flatMap(({ found }) => found));
+  return checked;
 }
 
 /** Each profile has changes of its own, since what is wanted for one role may be a leak for another. */
 export function listedChanges(checked: CheckedJourney[], policy: Policy): Change[] {
-  return [...groupBy(checked, ({ journey }) => journey.profile).values()]
+  const changes = [...groupBy(checked, ({ journey }) => journey.profile).values()]
     .flatMap((ofProfile) =>
       grade(
         ofProfile.map(({ found }) => found),
@@ -91,6 +96,21 @@ export function listedChanges(checked: CheckedJourney[], policy: Policy): Change
       profile: change.profile ?? null,
     }))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const found = checked.flatMap((one) => one.found);
+  const repeats = repeatedWordings(
+    found,
+    changes.map(({ id }) => id),
+    policy,
+  );
+  const callsIn = (some: Change[]) => some.reduce((sum, { occurrences = 1 }) => sum + occurrences, 0);
+  return changes
+    .filter(({ id }) => !repeats.has(id))
+    .map((change) => {
+      const others = changes.filter(({ id }) => repeats.get(id) === change.id);
+      if (others.length === 0) return change;
+      const tools = unique(others.flatMap(({ tool }) => (tool && tool !== change.tool ? tool : [])));
+      return { ...change, occurrences: callsIn([change, ...others]), alsoIn: unlessEmpty(tools) };
+    });
 }
 
 function resultOfJourney(checked: CheckedJourney, policy: Policy): JourneyResult {

@@ -2,8 +2,8 @@ import { says } from '../../meaning/lexicon.js';
 import type { Difference } from '../../records/change.js';
 import type { JsonPath } from '../../util/json.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
+import type { Ignores } from '../grade/ignoring.js';
 import type { ObservedCall } from '../observe/observed-call.js';
-import type { Ignores } from '../record/behaviour.js';
 import { compareValue } from '../value/compare.js';
 import { compareExtraContent } from '../value/extra-content.js';
 import { comparePeriod } from '../value/period.js';
@@ -25,6 +25,9 @@ export function compareResult(
     ...compareExtraContent(did, extra, comparing),
     ...comparePeriod(did.inPeriod, call),
   ];
-  // The wording of a refusal is no promise.
-  return did.outcome === 'ok' ? found : found.map((one) => ({ ...one, kind: 'result-reworded' }));
+  // A refusal that is told in another way is still a refusal.
+  const isRefusal = did.outcome !== 'ok';
+  return found.map((one) =>
+    isRefusal && one.kind !== 'result-field-added' ? { ...one, kind: 'result-reworded' } : one,
+  );
 }

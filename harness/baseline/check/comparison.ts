@@ -6,8 +6,11 @@ import type { Baseline, RecordedJourney, RecordedStep } from '../format/baseline
 import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
 import type { ObservedJourney, ObservedStep } from '../observe/observed-call.js';
-import { placeOf } from '../record/behaviour.js';
 import { type Detected, runRules } from '../rules/rule.js';
+import { placeOf } from '../text/tokens.js';
+import { IdRenaming } from '../value/ids.js';
+import { clearWrites, shareClearings } from '../writes/read-back.js';
+import { compareState } from '../writes/state.js';
 import { compareCall } from './call-pair.js';
 import { ExpectedTools } from './tool-availability.js';
 
@@ -19,6 +22,8 @@ export class JourneyComparison {
   constructor(
     baseline: Pick<Baseline, 'tools' | 'journeys'>,
     readonly journey: RecordedJourney,
+    /** The live run, as far as it has come. */
+    private readonly observed: ObservedJourney,
     private readonly policy: Policy,
   ) {
     this.expected = new ExpectedTools(baseline, journey.profile, policy.rules);
@@ -32,7 +37,8 @@ export class JourneyComparison {
   /** A break has left the page in another state, so what differs from here on is told as following from it. */
   get isDerailed(): boolean {
     return this.breaking.some(
-      ({ kind, leavesState }) => this.policy.ruleOf(kind)?.derails && leavesState !== false,
+      ({ kind, leavesState, clearedBy }) =>
+        this.policy.ruleOf(kind)?.derails && leavesState !== false && !clearedBy,
     );
   }
 
@@ -45,13 +51,11 @@ export class JourneyComparison {
       return [{ kind: 'error-page', message }];
     }
     const { outcome, tool, error } = observed.call;
-    if (step.did)
-      return compareCall(
-        step.did,
-        observed,
-        Boolean(this.expected.declarationOf(tool)?.readOnly),
-        this.policy,
-      );
+    if (step.did) {
+      const wasReadOnly = Boolean(this.expected.declarationOf(tool)?.readOnly);
+      const strayIds = this.#idsBefore(number).add(step.did.value ?? null, observed.call.value);
+      return compareCall(step.did, observed, { wasReadOnly, journey: this.journey, strayIds }, this.policy);
+    }
     if (!step.either || step.either.includes(outcome)) return [];
     const before = step.either.join(' or ');
     const kind = outcome === 'ok' ? 'outcome-changed' : 'call-failed';
@@ -89,18 +93,44 @@ export class JourneyComparison {
     this.#add(this.expected.compare(tools, after).map((difference) => ({ ...difference, journey, profile })));
   }
 
-  /** For each step, what lasted when it was recorded and does not now. */
-  losses({ steps, reloaded }: ObservedJourney): Map<number, Detected[]> {
+  /** For each step, what lasted when it was recorded and does not now: after a reload, and in the server's state. */
+  losses(): Map<number, Detected[]> {
+    const { steps, reloaded, state } = this.observed;
+    const { rules, ignoresPath: ignores } = this.policy;
     const losses = new Map<number, Detected[]>();
     for (const [index, { did }] of this.journey.steps.entries()) {
       const observed = steps[index];
-      if (!reloaded || !did?.lasts || !observed || !('call' in observed)) continue;
-      const { reading, answers } = reloaded;
-      const pair = { did, observed, reading, again: answers[index], ignores: this.policy.ignoresPath };
-      const found = runRules(this.policy.rules, (rule) => rule.reload?.(pair));
+      if (!did || !observed || !('call' in observed)) continue;
+      const pair = reloaded &&
+        did.lasts && { did, observed, ...reloaded, again: reloaded.answers[index], ignores };
+      const inState =
+        did.state === undefined || state === undefined
+          ? []
+          : compareState(did.state, state, observed.call.tool, ignores);
+      const found = [
+        ...(pair ? runRules(rules, (rule) => rule.reload?.(pair)) : []),
+        ...runRules(rules, (rule) => rule.state?.(inState)),
+      ];
       if (found.length > 0) losses.set(index + 1, found);
     }
     return losses;
+  }
+
+  /** Once all is compared, marks the differences in writes that the journey's evidence clears. */
+  clearWrites(): void {
+    clearWrites(this.journey, this.observed, this.found, this.policy.ignoresPath);
+    shareClearings(this.found);
+  }
+
+  #idsBefore(number: number): IdRenaming {
+    const renaming = new IdRenaming();
+    const hasChanged = (index: number) =>
+      this.found.some(({ step, kind }) => step === index + 1 && /^result-(?!field-added)/.test(kind));
+    for (const [index, { did }] of this.journey.steps.slice(0, number - 1).entries()) {
+      const live = this.observed.steps[index];
+      if (live && 'call' in live && !hasChanged(index)) renaming.add(did?.value ?? null, live.call.value);
+    }
+    return renaming;
   }
 
   #add(found: Found[]): void {

@@ -20,7 +20,7 @@ import {
   type ObservedJourney,
   type ObservedStep,
 } from '../observe/observed-call.js';
-import { PatientWatch } from '../observe/patient-watch.js';
+import type { PatientWatch } from '../observe/patient-watch.js';
 import type { Detected } from '../rules/rule.js';
 import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
@@ -48,37 +48,43 @@ export function replayJourney(
   baseline: Baseline,
   context: JourneyContext,
   policy: Policy,
+  watch: PatientWatch,
 ): Promise<Replayed> {
-  return new Replay(journey, new JourneyComparison(baseline, journey, policy), context, policy).run();
+  return new Replay(journey, baseline, context, policy, watch).run();
 }
 
 class Replay {
   readonly #result: Replayed;
   readonly #normaliser: Normaliser;
   readonly #player: Player;
-  readonly #watch = new PatientWatch();
+  private readonly comparison: JourneyComparison;
   readonly #after: AfterJourney;
   /** A step whose recordings disagreed has run, so another such step may be unable to. */
   #isAdrift = false;
 
   constructor(
     private readonly journey: RecordedJourney,
-    private readonly comparison: JourneyComparison,
+    baseline: Baseline,
     private readonly context: JourneyContext,
     private readonly policy: Policy,
+    private readonly watch: PatientWatch,
   ) {
-    this.#result = {
-      found: comparison.found,
-      calls: new Map(),
-      observed: { startTools: [], steps: [] },
-      skipped: null,
-    };
+    const observed = { startTools: [], steps: [] };
+    const comparison = new JourneyComparison(baseline, journey, observed, policy);
+    this.comparison = comparison;
+    this.#result = { found: comparison.found, calls: new Map(), observed, skipped: null };
     this.#normaliser = new Normaliser(context.webmcp.page.url(), context.secrets, context.normalisers);
     this.#player = new Player(context.webmcp, context);
     this.#after = new AfterJourney(comparison, context, this.#player, this.#normaliser);
   }
 
   async run(): Promise<Replayed> {
+    await this.#takeSteps();
+    this.comparison.clearWrites();
+    return this.#result;
+  }
+
+  async #takeSteps(): Promise<void> {
     const { observed } = this.#result;
     observed.startTools = await this.#compareTools();
     let isOver = observed.startTools.length === 0 && this.journey.tools.length > 0;
@@ -90,18 +96,17 @@ class Replay {
         () => isOver,
         (error: unknown) => this.#noteStop(error, step, index + 1) || isOver,
       );
-      if (isOver) return this.#result;
+      if (isOver) return;
     }
     const lastUrl = this.context.webmcp.page.url();
     await this.#after.regradeMovedFacts();
-    if (this.journey.steps.some(({ did }) => did?.lasts) && !this.comparison.isDerailed) {
-      await this.#after.compareReload(lastUrl, observed, {
-        effectMs: LONGEST_WAIT_MS,
-        toolMs: this.#toolWaitMs,
-      });
-      await this.#after.regradeMovedFacts();
-    }
-    return this.#result;
+    if (this.comparison.isDerailed) return;
+    const before = this.#result.found.length;
+    await this.#after.compareLasting(lastUrl, observed, {
+      effectMs: LONGEST_WAIT_MS,
+      toolMs: this.#toolWaitMs,
+    });
+    if (this.#result.found.length > before) await this.#after.regradeMovedFacts();
   }
 
   async #take(step: RecordedStep, number: number): Promise<void> {
@@ -116,7 +121,10 @@ class Replay {
       const call = await this.#player.take(step, wait, { clicksAlike: true });
       this.#result.calls.set(number, call);
       // "Processing" can meet what the call is expected to show, while the next step needs "Done".
-      if (step.did?.finishesLate && !this.comparison.isDerailed) await this.#watch.awaitOwnTimers(webmcp);
+      if (!this.comparison.isDerailed && call.outcome === 'ok')
+        await (step.did?.finishesLate
+          ? this.watch.awaitOwnTimers(webmcp)
+          : this.watch.awaitNewTimers(webmcp));
       live = await this.#compareCall(step, number, call);
     } else {
       const { did: _, ...action } = step;
@@ -139,7 +147,7 @@ class Replay {
     const { webmcp, hideCookies } = this.context;
     const started = performance.now();
     for (;;) {
-      if (restsOnMeanwhile(step.did, call)) await this.#watch.control(webmcp);
+      if (restsOnMeanwhile(step.did, call)) await this.watch.control(webmcp);
       await hideCookies();
       const observed = this.#normaliser.observed(call, []);
       const found = this.comparison.differences(number, observed);

@@ -1,3 +1,4 @@
+import type { Config } from '../../config/config.js';
 import { isCall } from '../../records/journey.js';
 import { inBoth } from '../../util/lists.js';
 import { clip } from '../../util/text.js';
@@ -26,11 +27,21 @@ export function uncomparedIn(baseline: Baseline, checked: CheckedJourney[]): Unc
 }
 
 /** What the user can do about it. */
-export function uncomparedNotes({ version }: Baseline, { tools }: Uncompared): string[] {
+export function uncomparedNotes({ journeys }: Baseline, { tools }: Uncompared, { state }: Config): string[] {
+  const all = journeys.flatMap(({ steps }) => steps.flatMap(({ did }) => did ?? []));
+  const holdsState = all.some((did) => did.state !== undefined);
+  const older = journeys.find(({ migratedFrom }) => migratedFrom)?.migratedFrom;
   return [
     tools.length > 0 &&
       `Never called, so only their declarations were compared: ${clip(tools.join(', '), 600)}.`,
-    version === 1 &&
-      'The baseline has format 1, and all that it holds was checked. A new recording would add what lasts after a reload, late effects, writes by workers and sockets, and the pages that links lead to.',
+    older !== undefined &&
+      `The baseline was recorded in format ${older}, and all that it holds was checked. A new recording would add the whole of each write and its response${older === 1 ? ', what lasts after a reload, late effects, and the pages that links lead to' : ''}.`,
+    holdsState &&
+      state === undefined &&
+      'The baseline holds the state of the server, which was not compared, as the config has no "state".',
+    !holdsState &&
+      state !== undefined &&
+      all.some(({ writes }) => writes) &&
+      'The state of the server was not compared, as the baseline holds none. Record again to add it.',
   ].filter((note) => note !== false);
 }

@@ -1,7 +1,7 @@
 import { says, wordsOfSentence } from '../../meaning/lexicon.js';
 import { relativeDatesIn } from '../../meaning/relative-dates.js';
 import type { Call } from '../../records/call.js';
-import { anyRow, formatPath, type JsonPath, leaves } from '../../util/json.js';
+import { anyRow, formatPath, type JsonObject, type JsonPath, leaves } from '../../util/json.js';
 
 /** A value of a call that a page might show. */
 export interface Fact {
@@ -23,7 +23,7 @@ function isFact(path: JsonPath, value: unknown): value is string | number {
   if (typeof value !== 'string') return typeof value === 'number';
   if (value.trim() === '') return false;
   const key = String(path.at(-1));
-  if (path[0] === 'input') return value.length <= 200 && !says(key, 'instructions', 'whole');
+  if (path[0] !== 'value') return value.length <= 200 && !says(key, 'instructions', 'whole');
   if (path.length === 1 || key.startsWith('@') || isSentence(value)) return false;
   // "3 minutes ago" may have aged by the time that the page shows it.
   if (relativeDatesIn(value)[0]?.written === value) return false;
@@ -31,9 +31,13 @@ function isFact(path: JsonPath, value: unknown): value is string | number {
   return !says(key, 'aboutTheCall', 'whole') || /^\p{Lu}\p{Ll}+( \p{Lu}\p{Ll}+)*$/u.test(value);
 }
 
-export function factsOf({ input, value }: Call, ignores: (path: JsonPath) => boolean): Fact[] {
+/** `typed` is what a person typed before the call. */
+export function factsOf(
+  { input, typed = {}, value }: Call & { typed?: JsonObject },
+  ignores: (path: JsonPath) => boolean,
+): Fact[] {
   const facts: Fact[] = [];
-  for (const leaf of leaves({ input, value })) {
+  for (const leaf of leaves({ input, typed, value })) {
     const { path } = leaf;
     if (facts.length >= MOST_FACTS) break;
     if (!isFact(path, leaf.value) || (path[0] === 'value' && ignores(path.slice(1)))) continue;

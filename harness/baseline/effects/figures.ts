@@ -8,7 +8,7 @@ import { relativeDatesIn } from '../../meaning/relative-dates.js';
 import { leaves } from '../../util/json.js';
 import { wordsOfName } from '../../util/text.js';
 import { figuresIn, Passage } from '../text/passage.js';
-import { particularsOf } from '../text/terms.js';
+import { namesIn } from '../text/rewording.js';
 import { tokensOf } from '../text/tokens.js';
 import { type Fact, isSentence } from './facts.js';
 import type { View } from './view.js';
@@ -95,6 +95,6 @@ export function namesInSentences({ call, shown }: View, byShape: boolean): strin
       (isShort || shown.texts.includes(token)) && /^\p{Lu}\p{Ll}{2,}$/u.test(token) && !namesPresent(token);
     const isCode = (token: string) =>
       /^[A-Z]+[_-]?\d[A-Z\d]*$/.test(token) && !(byShape && looksGenerated(token));
-    return particularsOf(text).filter((token) => isName(token) || isCode(token));
+    return namesIn(text).filter((token) => isName(token) || isCode(token));
   });
 }

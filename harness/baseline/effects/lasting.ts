@@ -1,13 +1,13 @@
-import { claimsToRead, roleOf } from '../../meaning/tool-roles.js';
+import { roleOf } from '../../meaning/tool-roles.js';
 import { isDate } from '../../meaning/dates.js';
 import type { Difference } from '../../records/change.js';
 import type { Reading } from '../../records/effects.js';
-import type { JsonPath } from '../../util/json.js';
+import { type JsonPath, leaves } from '../../util/json.js';
 import { inBoth, surplus, unique, unlessEmpty } from '../../util/lists.js';
 import { compareResult } from '../check/compare-result.js';
 import type { Lasting, RecordedBehaviour } from '../format/baseline.js';
-import type { ObservedCall } from '../observe/observed-call.js';
-import type { Ignores } from '../record/behaviour.js';
+import type { Ignores } from '../grade/ignoring.js';
+import type { ObservedCall, Reloaded } from '../observe/observed-call.js';
 import { Passage } from '../text/passage.js';
 import { maskValue } from '../value/mask.js';
 import { type Fact, factsAt, factsOf, pathsOf } from './facts.js';
@@ -21,14 +21,16 @@ export interface ReloadPair {
   did: RecordedBehaviour;
   observed: ObservedCall;
   reading: Reading;
+  /** The reads that were made again. */
+  answers: Reloaded['answers'];
   /** The same call, made again after the reload. */
   again: ObservedCall | undefined;
   ignores: Ignores;
 }
 
-/** A short word or a small number stands somewhere on most pages. A word in lower case is shown by a label. */
-function writtenFacts({ call }: ObservedCall, ignores: Ignores): Fact[] {
-  const facts = factsOf(call, (path) => ignores(call.tool, path));
+/** A short word or a small number stands somewhere on most pages. */
+export function writtenFacts({ call, typed }: ObservedCall, ignores: Ignores): Fact[] {
+  const facts = factsOf({ ...call, typed }, (path) => ignores(call.tool, path));
   return facts.filter(({ value }) => String(value).length >= 3 && !isDate(String(value)));
 }
 
@@ -55,7 +57,7 @@ export function lastingOf(pair: ReloadPair): Lasting | undefined {
   const { observed, reading, again, ignores } = pair;
   const { call, tool } = observed;
   if (again) return answerChange(pair) ? undefined : { answer: true };
-  if (claimsToRead(tool) || call.outcome !== 'ok' || !call.effects) return undefined;
+  if (tool.readOnly || call.outcome !== 'ok' || !call.effects) return undefined;
 
   const { removed, unchanged, shown, landed } = new View(call, call.effects);
   const page = new Passage(reading.texts);
@@ -63,8 +65,10 @@ export function lastingOf(pair: ReloadPair): Lasting | undefined {
   const before = ({ value }: Fact) => removed.count(value) + unchanged.count(value);
   // Of a page that the call led to, only the input is known to be the call's doing.
   const isOwn = ({ path, value }: Fact) => path.startsWith('input') || (!landed && shown.count(value) > 0);
-  const shows = facts.filter(
-    (fact) => isOwn(fact) && page.count(fact.value) > before(fact) && !isLabel(fact, tool),
+  const shows = facts.filter((fact) =>
+    fact.path.startsWith('typed')
+      ? page.count(fact.value) > 0
+      : isOwn(fact) && page.count(fact.value) > before(fact),
   );
   const gone = facts.filter(
     ({ value }) => removed.count(value) > 0 && page.count(value) === 0 && isNamed(observed, value),
@@ -108,6 +112,15 @@ export function sharedLasting(runs: (Lasting | undefined)[]): Lasting | undefine
   return lasting && Object.values(lasting).some(Boolean) ? lasting : undefined;
 }
 
+/** An option reaches the screen as a label, which a redesign may reword. So it is held to what the live call showed. */
+function outlasts(fact: Fact, { call, tool }: ObservedCall, page: Passage): boolean {
+  if (!isLabel(fact, tool) || !call.effects) return suggestsFact(page, fact.value);
+  const { shown, unchanged, sight } = new View(call, call.effects);
+  if (shown.count(fact.value) > 0) return page.count(fact.value) > unchanged.count(fact.value);
+  const isBack = (text: string) => page.texts.includes(text) && !unchanged.texts.includes(text);
+  return page.count(fact.value) > 0 || !sight.overwritten.some(isBack) || sight.appeared.some(isBack);
+}
+
 /** What lasted when it was recorded, and does not now. */
 export function lossesOf(pair: ReloadPair) {
   const { did, observed, reading, ignores } = pair;
@@ -115,11 +128,24 @@ export function lossesOf(pair: ReloadPair) {
   const page = new Passage(reading.texts);
   const valuesAt = (paths: string[] | undefined) =>
     unique(factsAt(paths, writtenFacts(observed, ignores)).map(({ value }) => value));
+  const lost = unique(
+    factsAt(shows, writtenFacts(observed, ignores))
+      .filter((fact) => !outlasts(fact, observed, page))
+      .map(({ value }) => value),
+  );
+  const told = new Passage(
+    Object.values(pair.answers).flatMap(({ call }) =>
+      [...leaves(call.value)].map(({ value }) => String(value)),
+    ),
+  );
+  // A word that is an option stands in most answers.
+  const isTold = (value: string | number) => !/^[a-z_-]+$/.test(String(value)) && told.count(value) > 0;
   const set = states ? statesSetBy(observed) : [];
   // A switch that the page no longer has cannot be off.
   const labelOf = (state: string) => state.replace(/: [^:]*$/, '');
   return {
-    missing: valuesAt(shows).filter((value) => !suggestsFact(page, value)),
+    missing: lost.filter((value) => !isTold(value)),
+    onlyInTools: lost.filter(isTold),
     returned: valuesAt(gone).filter((value) => page.count(value) > 0),
     switches: surplus(set, reading.states).filter((state) =>
       reading.states.map(labelOf).includes(labelOf(state)),

@@ -7,7 +7,6 @@ import { clip, show, wordsOfName } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
 import type { Detected } from '../rules/rule.js';
 import { Passage } from '../text/passage.js';
-import { isRewording } from '../text/rewording.js';
 import { type Fact, factsAt, factsOf } from './facts.js';
 import { isLabel, showsRival, suggestsFact } from './labels.js';
 import { lineOf, type View } from './view.js';
@@ -23,9 +22,7 @@ export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage
   // A page may keep the old wording for screen readers, or for another screen size.
   const isRetold = (line: string) => {
     const words = wordsOfName(line);
-    return said.texts.some(
-      (text) => surplus(words, wordsOfName(text)).length < words.length / 2 && isRewording(line, text, {}, 1),
-    );
+    return said.texts.some((text) => surplus(words, wordsOfName(text)).length < words.length / 2);
   };
   const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isRetold(line));
   if (lost.length <= lines.length / 2) return [];

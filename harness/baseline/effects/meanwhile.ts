@@ -3,7 +3,7 @@ import type { Effects, RequestEffect, Sight } from '../../records/effects.js';
 import { inBoth, surplus } from '../../util/lists.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import { figuresIn } from '../text/passage.js';
-import { pathOf } from './record-writes.js';
+import { pathOf } from '../text/tokens.js';
 
 // What happened during a call that neither its code nor its values tie to it.
 

@@ -6,11 +6,10 @@ import type { Allow } from '../../records/level.js';
 import type { Tool } from '../../records/tool.js';
 import type { Json, JsonObject } from '../../util/json.js';
 
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 export interface Baseline {
-  /** Format 2 only adds to format 1, so a file of either is read as it is. */
-  version: 1 | typeof FORMAT_VERSION;
+  version: typeof FORMAT_VERSION;
   /** The level at which the explorer ran, if it did. */
   explored?: Allow;
   /** The files that it was recorded from, by their paths from its own folder. */
@@ -35,6 +34,8 @@ export interface RecordedJourney {
   path?: string;
   profile?: string;
   leaksOnly?: true;
+  /** The older format in which it was recorded, and which held less. */
+  migratedFrom?: 1 | 2;
   /** Its start page is a sign-in or led to one, so a check that is sent there has lost no session. */
   startsAtSignIn?: true;
   /** The keys of the start page's tools. */
@@ -69,8 +70,8 @@ export interface RecordedBehaviour {
   fetches?: true;
   /** For a tool that only reads: the path of its first GET. */
   query?: string;
-  /** How many keys of the browser's storage it wrote, which parameters it put there, and whether all are named like caches. */
-  stores?: { keys: number; holds?: string[]; cache?: true };
+  /** How many keys of the browser's storage it wrote, and which parameters it put there. */
+  stores?: { keys: number; holds?: string[] };
   /** It asked the person, and it wrote nothing until the page's own button was pressed. */
   asks?: true;
   waits?: true;
@@ -83,6 +84,8 @@ export interface RecordedBehaviour {
   withdraws?: string[];
   seen?: Seen;
   lasts?: Lasting;
+  /** On a journey's last call that wrote: the server's data at the journey's end. */
+  state?: Json;
   /** What plugins' rules keep, by their ids. */
   custom?: JsonObject;
 }
@@ -99,21 +102,21 @@ export interface Lasting {
   becomes?: Json;
 }
 
+/** A request as a masked tree, in which `‹input.text›` stands for that value of the input. */
 export interface Write {
   method: string;
   path: string;
+  query?: Json;
+  body?: Json;
+  /** In the place of those two, where only some fields are known: their values by their names, or under `*` by none. */
+  holds?: JsonObject;
   /** The parameters whose values it sent. */
   sends?: string[];
-  /** Those that it sent in a field of their own name. */
-  fields?: string[];
-  /** What its body asks for, such as a GraphQL mutation's name. */
-  operation?: string;
-  /** Other fields that held the same word or switch in both recordings. */
-  constants?: Record<string, string | boolean>;
-  /** How far it seems to go to a tracker. */
-  tracker?: 'sure' | 'maybe';
-  /** It came to nothing, or was never answered. */
-  failed?: true;
+  /** It came to nothing, in both recordings or in one. */
+  failed?: 'always' | 'at times';
+  response?: Json;
+  /** What came back on its socket before the tool answered. */
+  replies?: Json[];
 }
 
 export type Sign = Look | 'text' | 'removal' | 'page' | 'something';

@@ -3,7 +3,6 @@ import { createRequire } from 'node:module';
 import compact from 'json-stringify-pretty-compact';
 import { linkNames } from '../../journey/links.js';
 import { isCall } from '../../records/journey.js';
-import { Secrets } from '../../safety/secrets.js';
 import { validate } from '../../schema/validate.js';
 import { HarnessError, messageOf } from '../../util/errors.js';
 import { readText, writeText } from '../../util/files.js';
@@ -11,6 +10,7 @@ import { isObject, type Json, type JsonObject, parseIfJson } from '../../util/js
 import { LIMITS } from '../../util/limits.js';
 import { whileLocked } from '../../util/lock.js';
 import { type Baseline, FORMAT_VERSION } from './baseline.js';
+import { migrated } from './migrate.js';
 
 export const DEFAULT_BASELINE = 'webmcp.baseline.json';
 
@@ -36,7 +36,7 @@ export function readBaseline(file: string): Baseline {
   let parsed: Json = null;
   let fault: string | undefined;
   try {
-    parsed = JSON.parse(text) as Json;
+    parsed = migrated(JSON.parse(text) as Json);
     fault = faultIn(parsed);
   } catch (error) {
     fault = /^<{7} /m.test(text) ? 'It holds a merge conflict.' : `${messageOf(error).replace(/\.$/, '')}.`;
@@ -50,15 +50,7 @@ export function readBaseline(file: string): Baseline {
     throw new HarnessError(
       `${file} is damaged, or is not a baseline. ${fault} Restore it, or record it again.`,
     );
-  return withoutTokens(parsed as unknown as Baseline);
-}
-
-/** Format 1 kept the tokens in results, which a live call no longer shows. */
-function withoutTokens(baseline: Baseline): Baseline {
-  const secrets = new Secrets();
-  if (baseline.version === 1)
-    for (const step of baseline.journeys.flatMap(({ steps }) => steps)) step.did = secrets.redact(step.did);
-  return baseline;
+  return parsed as unknown as Baseline;
 }
 
 const textIn = (file: string) => (existsSync(file) ? readText(file) : '');

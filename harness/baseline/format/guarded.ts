@@ -20,12 +20,11 @@ function guardedOf({ tools }: Baseline, tool: string, calls: RecordedCall[]): Gu
   const all = calls.flatMap(({ did }) =>
     did?.outcome === 'ok' || did?.outcome === 'awaiting-submit' ? did : [],
   );
-  const reads = Object.values(tools).some(
-    (declared) => declared.name === tool && claimsToRead(toolOf(declared)),
-  );
+  const declared = Object.values(tools).filter(({ name }) => name === tool);
+  const reads = declared.map(toolOf).some(claimsToRead);
+  // A form with no method passes for a read, and its script may post.
   const write =
-    !reads &&
-    all.some(({ writes = [], stores }) => stores ?? writes.some(({ tracker }) => tracker !== 'sure'));
+    !declared.some(({ readOnly }) => readOnly) && all.some(({ writes, stores }) => writes ?? stores);
   const screen = all.some(({ seen, lands, downloads }) => seen?.signs.length || lands || downloads);
   return {
     tool,

@@ -1,8 +1,9 @@
 import { type Change, type ChangeKind, SEVERITIES } from '../../records/change.js';
 import { anyRow, type JsonObject } from '../../util/json.js';
-import { unique } from '../../util/lists.js';
+import { groupBy, unique } from '../../util/lists.js';
 import type { ToolDifference } from '../check/tool-availability.js';
 import { SIGHT_RULES } from '../rules/sight.js';
+import { idOfChange } from './change-id.js';
 import type { Policy } from './policy.js';
 
 /** A difference, and where on a journey it showed. */
@@ -23,6 +24,8 @@ const OF_SIGHT = SIGHT_RULES.map(({ id }) => id);
 /** A call that ends in another way explains whatever else differs in it. */
 const OF_OUTCOME = ['error-page', 'call-failed'];
 
+const LESSER_OF_WRITES = ['write-added', 'write-moved', 'response-changed'];
+
 type Graded = Found & Change;
 
 /** What makes two sightings one change. */
@@ -33,7 +36,7 @@ function identityOf({ tool, kind, severity, path, message, step, profile }: Grad
   return JSON.stringify([
     tool,
     OF_SIGHT.includes(kind) && kind !== 'seen-differently' ? 'sight' : kind,
-    kind === 'result-changed' ? null : place,
+    kind === 'result-changed' || kind === 'state-changed' ? null : place,
     severity,
   ]);
 }
@@ -65,7 +68,9 @@ function causeOf(
     atStep(OF_OUTCOME) ??
     (OF_SIGHT.includes(change.kind) ? atStep(['result-changed', 'page-error', ...OF_SIGHT]) : undefined) ??
     (change.kind === 'write-not-kept' ? atStep(['result-changed']) : undefined) ??
-    (change.kind === 'write-added' ? atStep(['confirmation-lost', 'write-lost']) : undefined);
+    (LESSER_OF_WRITES.includes(change.kind)
+      ? atStep(['confirmation-lost', 'write-lost', 'write-failed', 'write-changed'])
+      : undefined);
   if (ofCall) return ofCall;
   // What an earlier call failed to show, this one cannot update or take away.
   const unseen = here.find(({ kind, leavesState }) => leavesState && OF_SIGHT.includes(kind));
@@ -75,58 +80,64 @@ function causeOf(
   return linked ?? derailedBy;
 }
 
+/** What would have cleared a difference in a write. */
+const ADVICE = {
+  'read-back': 'No later read shows that the data is the same.',
+  state: 'Only the config\'s "state" could show that the data is the same.',
+};
+
+function asChange(graded: Graded): Change {
+  const {
+    leavesState: _a,
+    linksTo: _b,
+    mayStillCome: _c,
+    missing: _d,
+    cleared,
+    clearedBy,
+    ...change
+  } = graded;
+  const { kind, severity, tool, message, ...rest } = change;
+  const why = cleared ?? (severity === 'risky' && clearedBy && ADVICE[clearedBy.evidence]);
+  return { kind, severity, tool, message: why ? `${message} ${why}` : message, ...rest };
+}
+
 /** Applies the policy, and tells each cause once. `journeys` holds each journey's differences in order. */
 export function grade(journeys: Found[][], policy: Policy): Change[] {
   const told = new Map<string, Graded>();
   for (const found of journeys) {
     let derailment: { cause: Graded; step: number } | undefined;
-    // Each sighting on this journey, also those that were merged, pointing at the change that tells it.
+    // This journey's first breaking sighting of each change at each step, and the change that tells it.
     const sightings = new Map<Graded, Graded>();
+    const counted = new Set<string>();
     for (const one of found) {
       const severity = policy.severityOf(one);
       if (severity === null) continue;
       const change: Graded = { ...one, severity };
+      const identity = identityOf(change);
+      if (counted.has(`${change.step} ${identity}`)) continue;
+      counted.add(`${change.step} ${identity}`);
       const derailedBy = derailment && derailment.step !== change.step ? derailment.cause : undefined;
-      const twin = told.get(identityOf(change));
+      const twin = told.get(identity);
       const blamed = twin
         ? undefined
         : causeOf(change, [...sightings.keys(), ...told.values()], derailedBy, policy);
       const cause = blamed && (sightings.get(blamed) ?? blamed);
 
-      if (
-        twin &&
-        change.step !== undefined &&
-        ![...sightings].some(([seen, by]) => by === twin && seen.step === change.step)
-      )
-        twin.occurrences = (twin.occurrences ?? 1) + 1;
+      if (twin && change.step !== undefined) twin.occurrences = (twin.occurrences ?? 1) + 1;
       if (cause && change.tool && change.tool !== cause.tool && severity !== 'safe')
         cause.followedBy = unique([...(cause.followedBy ?? []), change.tool]);
-      if (!twin && !cause) told.set(identityOf(change), change);
+      if (!twin && !cause) told.set(identity, change);
       const teller = twin ?? cause ?? change;
       if (severity === 'breaking') sightings.set(change, teller);
       if (severity === 'breaking' && change.leavesState && policy.ruleOf(change.kind)?.derails)
         derailment ??= { cause: teller, step: change.step ?? 0 };
     }
   }
-  return [...told.values()]
-    .map(
-      ({
-        leavesState: _state,
-        linksTo: _links,
-        mayStillCome: _late,
-        missing: _missing,
-        kind,
-        severity,
-        tool,
-        message,
-        ...rest
-      }) => ({
-        kind,
-        severity,
-        tool,
-        message,
-        ...rest,
-      }),
-    )
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const changes = [...told.values()].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+  // Where evidence cleared a change in some calls only, the others tell it.
+  return [...groupBy(changes, (change) => idOfChange(change, policy)).values()].flatMap(([first]) =>
+    first ? asChange(first) : [],
+  );
 }

@@ -3,6 +3,8 @@ import type { WebMCP } from '../../driver/webmcp.js';
 import { type Bounds, boundsOf } from '../../safety/allow.js';
 import type { Secrets } from '../../safety/secrets.js';
 import { hideCookies } from '../../session/credentials.js';
+import type { Session, Visit } from '../../session/session.js';
+import type { Json } from '../../util/json.js';
 import type { BaselinePlugins, PluginNormaliser } from '../rules/plugged.js';
 
 /** What it takes to run a journey, whether to record or to check it. */
@@ -16,17 +18,20 @@ export interface JourneyContext {
   normalisers?: PluginNormaliser[];
   /** Adds the cookies that the site has set by now to the secrets. */
   hideCookies: () => Promise<void>;
+  /** Absent unless the config has `state`. */
+  readState?: () => Promise<Json>;
   /** Called before the first call, as step 0, and after each step. */
   photograph?: (step: number) => Promise<void>;
 }
 
 export function journeyContextOf(
-  webmcp: WebMCP,
-  config: Config & BaselinePlugins,
-  secrets: Secrets,
+  { webmcp, readState }: Visit,
+  { settings, secrets }: Session,
 ): JourneyContext {
+  const config: Config & BaselinePlugins = settings;
   return {
     webmcp,
+    readState,
     bounds: boundsOf(config),
     normalisers: config.normalisers,
     exclude: config.exclude ?? [],

@@ -4,7 +4,7 @@ import { isSignInUrl } from '../../meaning/failure.js';
 import { type Action, isCall, type Journey } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
 import type { JourneyContext } from './journey-context.js';
-import { Normaliser, type ObservedAction, type ObservedJourney } from './observed-call.js';
+import { type Acted, Normaliser, type ObservedJourney } from './observed-call.js';
 import type { PatientWatch } from './patient-watch.js';
 import { readAgain, readPageAtRest, readsToRepeat, reloadPage } from './reload.js';
 
@@ -14,14 +14,11 @@ export interface Observed extends ObservedJourney {
 }
 
 /** Takes a person's step, and says where it led. */
-export async function act(
-  player: Player,
-  { page }: WebMCP,
-  action: Action,
-): Promise<Omit<ObservedAction, 'tools'>> {
+export async function act(player: Player, { page }: WebMCP, action: Action): Promise<Acted> {
   const before = page.url();
   const status = await player.act(action);
-  return { status, url: page.url(), moved: page.url() !== before };
+  const typed = 'fill' in action ? player.resolve(action.fill) : undefined;
+  return { status, url: page.url(), moved: page.url() !== before, typed };
 }
 
 /** Runs a journey as far as it goes. `startTools` are the page's, once it has gone quiet. */
@@ -68,5 +65,6 @@ export async function observe(
     const steps = reads.map((index) => [index, journey.steps[index]] as const);
     observed.reloaded = { reading, answers: await readAgain(context, player, normaliser, steps, 0) };
   }
+  if (reads && context.readState) observed.state = normaliser.reading(await context.readState());
   return observed;
 }

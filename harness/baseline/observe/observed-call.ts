@@ -5,7 +5,7 @@ import { type Call, contextOf } from '../../records/call.js';
 import type { DialogEffect, Reading, Sight } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
 import type { Secrets } from '../../safety/secrets.js';
-import { type Json, mapLeaves } from '../../util/json.js';
+import { type Json, type JsonObject, mapLeaves } from '../../util/json.js';
 import type { PluginNormaliser } from '../rules/plugged.js';
 import { portable } from '../text/tokens.js';
 
@@ -16,6 +16,8 @@ export interface ObservedCall {
   /** A `confirm()`, or the page's own question, was answered with no. */
   declined: boolean;
   finishedLate?: true;
+  /** What a person has typed into the journey's pages so far, by label. */
+  typed?: JsonObject;
   /** Its declaration at the time. */
   tool: Tool;
   /** What the page offered afterwards. */
@@ -32,6 +34,8 @@ export interface ObservedAction {
   tools: Tool[];
 }
 
+export type Acted = Omit<ObservedAction, 'tools'> & Pick<ObservedCall, 'typed'>;
+
 export type ObservedStep = ObservedCall | ObservedAction;
 
 /** One run of a journey. */
@@ -40,6 +44,8 @@ export interface ObservedJourney {
   startTools: Tool[];
   steps: ObservedStep[];
   reloaded?: Reloaded;
+  /** The server's data at its end, if it wrote and the config has `state`. */
+  state?: Json;
 }
 
 /** The page after a reload at the journey's end. */
@@ -57,6 +63,7 @@ export function callsOf({ steps }: ObservedJourney): ObservedCall[] {
 export class Normaliser {
   readonly #tools = new WeakMap<Tool, Tool>();
   readonly #origin: string;
+  #typed: JsonObject | undefined;
 
   constructor(
     url: string,
@@ -110,15 +117,22 @@ export class Normaliser {
     return {
       ...call,
       value: this.#reworded(value),
-      effects: effects && { ...effects, seen: reseen(effects.seen), meanwhile },
+      effects: effects && {
+        ...effects,
+        requests: this.#reworded(effects.requests),
+        seen: reseen(effects.seen),
+        meanwhile,
+      },
     };
   }
 
-  reading(reading: Reading): Reading {
+  /** For the page after a reload, and the server's state. */
+  reading<Read extends Reading | Json>(reading: Read): Read {
     return this.copy(this.#reworded(reading));
   }
 
-  acted({ status, url, moved }: Omit<ObservedAction, 'tools'>, tools: Tool[]): ObservedAction {
+  acted({ status, url, moved, typed }: Acted, tools: Tool[]): ObservedAction {
+    if (typed) this.#typed = { ...this.#typed, ...typed };
     return { status, url: this.copy(url), moved, tools: this.tools(tools) };
   }
 
@@ -137,6 +151,7 @@ export class Normaliser {
       extra: this.copy(this.#reworded(extraContentOf(call.raw))),
       declined,
       finishedLate,
+      typed: this.#typed && this.copy(this.#typed),
       tool,
       tools: this.tools(tools),
     };

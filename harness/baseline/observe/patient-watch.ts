@@ -47,10 +47,8 @@ export class PatientWatch {
     const { latest } = webmcp;
     if (latest?.call.outcome !== 'ok') return;
     const context = contextOf(latest.call);
-    const { tool, url } = context;
-    const key = `${tool.name} ${pageKindOf(routeOfUrl(url).replace(/\?.*/, ''))}`;
-    const idle = this.#idle.get(key) ?? { own: new IdleTimers(), others: new IdleTimers() };
-    this.#idle.set(key, idle);
+    const { tool } = context;
+    const idle = this.#idleTimersOf(latest.call);
     const skip = [...idle.own.after(1), ...idle.others.after(this.#vainWaitsForOthers)];
 
     const [deeds, atFirst] = [deedsOf(latest.call), extentOf(latest.call)];
@@ -74,6 +72,22 @@ export class PatientWatch {
   async awaitOwnTimers({ latest }: WebMCP): Promise<void> {
     const awaited = await latest?.drain({ skip: [], background: false });
     if (latest && awaited?.length) contextOf(latest.call).finishedLate = true;
+  }
+
+  /** For any other call of a check. Its timers may now send a write, so each is waited for until it once has not. */
+  async awaitNewTimers({ latest }: WebMCP): Promise<void> {
+    if (!latest) return;
+    const { own } = this.#idleTimersOf(latest.call);
+    const before = deedsOf(latest.call);
+    const awaited = await latest.drain({ skip: own.after(1), background: false });
+    own.note(awaited, deedsOf(latest.call) !== before);
+  }
+
+  #idleTimersOf(call: Call) {
+    const key = `${call.tool} ${pageKindOf(routeOfUrl(contextOf(call).url).replace(/\?.*/, ''))}`;
+    const idle = this.#idle.get(key) ?? { own: new IdleTimers(), others: new IdleTimers() };
+    this.#idle.set(key, idle);
+    return idle;
   }
 
   /** Leaves the page alone to see which of the changes during the latest call are its own, and takes those out. */

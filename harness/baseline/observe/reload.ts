@@ -35,7 +35,8 @@ export async function readPageAtRest(webmcp: WebMCP): Promise<Reading> {
   }
 }
 
-function leftSomething({ call, tool }: ObservedCall): boolean {
+/** By what it was seen to do: a form with no method passes for a read, and its script may post. */
+export function leftSomething({ call, tool }: Pick<ObservedCall, 'call' | 'tool'>): boolean {
   const effects = call.effects && withMeanwhile(call.effects);
   const wrote = effects && (effects.requests.some(({ writes }) => writes) || effects.storage.length > 0);
   return Boolean(wrote) && call.outcome === 'ok' && !tool.readOnly;
@@ -58,7 +59,7 @@ export function readsToRepeat(run: ObservedJourney): number[] | null {
 }
 
 export function lastWriteOf({ steps }: ObservedJourney): number {
-  return steps.findLastIndex((step) => 'call' in step && !claimsToRead(step.tool));
+  return steps.findLastIndex((step) => 'call' in step && (leftSomething(step) || !claimsToRead(step.tool)));
 }
 
 /** Makes the journey's reads again, as far as the page still offers them. */

@@ -12,12 +12,14 @@ import {
   type RecordedJourney,
   type RecordedStep,
 } from '../format/baseline.js';
+import type { Ignores } from '../grade/ignoring.js';
+import type { Policy } from '../grade/policy.js';
 import type { ObservedAction, ObservedCall, ObservedJourney } from '../observe/observed-call.js';
 import { lastWriteOf } from '../observe/reload.js';
-import type { BaselineRule } from '../rules/rule.js';
 import { maskText } from '../text/mask-differences.js';
 import { hasMask } from '../text/tokens.js';
-import { actionBehaviour, BehaviourRecorder, type Ignores } from './behaviour.js';
+import { sharedState } from '../writes/state.js';
+import { actionBehaviour, BehaviourRecorder } from './behaviour.js';
 import { Declarations, offersBetween } from './declarations.js';
 
 /** A journey, and how it went once or twice. */
@@ -51,7 +53,7 @@ function lastingIn(
     const observed = run?.steps[index];
     if (!run?.reloaded || !observed || !('call' in observed)) return [];
     const { reading, answers } = run.reloaded;
-    return [{ did, observed, reading, again: answers[index], ignores }];
+    return [{ did, observed, reading, answers, again: answers[index], ignores }];
   });
   const lasting = sharedLasting(pairs.map(lastingOf));
   const [first] = runs;
@@ -65,10 +67,10 @@ function lastingIn(
 function recordJourney(
   { journey, first, second }: Runs,
   declarations: Declarations,
-  ignores: Ignores,
-  rules: readonly BaselineRule[],
+  policy: Policy,
 ): RecordedJourney {
-  const recorder = new BehaviourRecorder(ignores, rules);
+  const ignores = policy.ignoresPath;
+  const recorder = new BehaviourRecorder(policy);
   const start = declarations.keysOf(first.startTools, (second ?? first).startTools);
   let offered = start;
   const steps = first.steps.map((a, index): RecordedStep => {
@@ -96,6 +98,9 @@ function recordJourney(
       };
     return { call, input, ...options, by, did, either: twin && [a.call.outcome, twin.call.outcome].sort() };
   });
+  const lastWrite = steps[lastWriteOf(first)];
+  if (lastWrite?.did && isCall(lastWrite))
+    lastWrite.did.state = sharedState([first.state, second?.state], lastWrite.call, ignores);
   const linked = steps.flatMap(linksOfStep);
   for (const step of steps.filter(isCall)) if (!linked.includes(step.as ?? '')) delete step.as;
   return {
@@ -110,14 +115,9 @@ function recordJourney(
 }
 
 /** Keeps what the runs of each journey have in common. */
-export function baselineOf(
-  runs: Runs[],
-  ignores: Ignores,
-  explored?: Allow,
-  rules: readonly BaselineRule[] = [],
-): Baseline {
+export function baselineOf(runs: Runs[], policy: Policy, explored?: Allow): Baseline {
   const declarations = new Declarations();
-  const journeys = runs.map((each) => recordJourney(each, declarations, ignores, rules));
+  const journeys = runs.map((each) => recordJourney(each, declarations, policy));
   // Through JSON, so that it is the same whether it is used at once or read from its file.
   return JSON.parse(
     JSON.stringify({ version: FORMAT_VERSION, explored, tools: declarations.all, journeys }),

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { Page } from 'playwright';
 import type { Config } from '../../config/config.js';
 import type { WebMCP } from '../../driver/webmcp.js';
 import { type Exploration, explore, type ExploreOptions, type Open } from '../../explorer/explorer.js';
@@ -6,9 +7,14 @@ import type { ExploredJourney } from '../../explorer/kept-journeys.js';
 import { explorationNotes } from '../../explorer/notes.js';
 import { exploreOptionsOf } from '../../explorer/survey.js';
 import { isSignInUrl } from '../../meaning/failure.js';
+import { contextOf } from '../../records/call.js';
 import type { Secrets } from '../../safety/secrets.js';
 import type { Session } from '../../session/session.js';
+import type { Json } from '../../util/json.js';
+import type { Policy } from '../grade/policy.js';
 import { Normaliser, type ObservedJourney } from '../observe/observed-call.js';
+import { Outages } from '../observe/outages.js';
+import { leftSomething } from '../observe/reload.js';
 import type { BaselinePlugins } from '../rules/plugged.js';
 import type { Runs } from './baseline.js';
 
@@ -21,6 +27,7 @@ export const newSeed = () => randomInt(1, 2 ** 30);
 
 export interface ExploredRunsOptions extends Pick<ExploreOptions, 'afterStep' | 'needsTools'> {
   profile?: string;
+  policy: Policy;
   /** False only follows links. */
   calls: boolean;
 }
@@ -32,6 +39,7 @@ export interface ExploredRuns extends Pick<Exploration, 'unexercised'> {
 
 function observationOf(
   { startTools, startUrl, taken }: ExploredJourney,
+  state: Json | undefined,
   secrets: Secrets,
   { normalisers }: Config & BaselinePlugins,
 ): ObservedJourney {
@@ -43,24 +51,29 @@ function observationOf(
       const moved = url !== (taken[index - 1]?.url ?? startUrl);
       return call ? normaliser.observed(call, tools) : normaliser.acted({ status, url, moved }, tools);
     }),
+    state: state && normaliser.reading(state),
   };
 }
 
 /** The exploration is its journeys' first run. */
 export async function exploredRuns(
   session: Session,
-  { profile, calls, ...options }: ExploredRunsOptions,
+  { profile, policy, calls, ...options }: ExploredRunsOptions,
 ): Promise<ExploredRuns> {
   const { settings, secrets } = session;
-  const seeds = new Map<WebMCP, number>();
+  const visits = new Map<WebMCP, { seed: number; state?: Json }>();
   const open: Open = (work) => {
     const randomSeed = newSeed();
     const variation = { clockShiftMs: 0, randomSeed, randomShift: 0 };
+    const outages = new Outages(policy, settings.exclude);
+    const prepare = (page: Page) => outages.watch(page, session.target.url);
     return session.visit(
-      { profile, effects: true, variation, intent: calls ? 'writes' : 'looks' },
-      async ({ webmcp }) => {
-        seeds.set(webmcp, randomSeed);
-        await work(webmcp);
+      { profile, effects: true, variation, intent: calls ? 'writes' : 'looks', prepare },
+      async ({ webmcp, readState }) => {
+        // An outage outranks what it made of the work, such as a page with no tools.
+        await work(webmcp).finally(() => outages.assertNone(webmcp.calls));
+        const wrote = webmcp.calls.some((call) => leftSomething({ call, tool: contextOf(call).tool }));
+        visits.set(webmcp, { seed: randomSeed, state: wrote ? await readState?.() : undefined });
       },
     );
   };
@@ -75,8 +88,8 @@ export async function exploredRuns(
     .filter(({ startTools, taken }) => taken.length > 0 || (calls && startTools.length > 0))
     .map((explored) => ({
       journey: explored.journey,
-      first: observationOf(explored, secrets, settings),
-      seed: seeds.get(explored.webmcp) ?? newSeed(),
+      first: observationOf(explored, visits.get(explored.webmcp)?.state, secrets, settings),
+      seed: visits.get(explored.webmcp)?.seed ?? newSeed(),
     }));
   const unexercised = calls ? exploration.unexercised : [];
   return { runs, unexercised, notes: explorationNotes(exploration) };

@@ -1,8 +1,7 @@
 import { escapeLinks } from '../../journey/links.js';
 import { pageKindOf, routeOfUrl } from '../../meaning/routes.js';
 import type { Journey, Step } from '../../records/journey.js';
-import { pathOf } from '../effects/record-writes.js';
-import { ORIGIN } from '../text/tokens.js';
+import { ORIGIN, pathOf } from '../text/tokens.js';
 import type { Runs } from './baseline.js';
 
 const MOST_PAGES = 20;

@@ -12,8 +12,10 @@ import { Policy } from '../grade/policy.js';
 import { journeyContextOf } from '../observe/journey-context.js';
 import { observe, type Observed } from '../observe/observe-journey.js';
 import { callsOf, type ObservedJourney } from '../observe/observed-call.js';
+import { Outages } from '../observe/outages.js';
 import { PatientWatch } from '../observe/patient-watch.js';
 import { photographed, type Screenshots } from '../observe/screenshots.js';
+import { requireAdmittedCall } from './admitted.js';
 import { baselineOf, type Runs } from './baseline.js';
 import { exploredRuns, newSeed, type SeededRuns } from './explored.js';
 import { foreignPagesJourney } from './foreign-pages.js';
@@ -61,6 +63,7 @@ export async function recordBaseline(
 
 class Recorder {
   readonly #notes: string[];
+  readonly #policy: Policy;
   readonly #watch = new PatientWatch();
   /** Every write is real and stays: recording must not order twice. */
   readonly #sparing: boolean;
@@ -71,6 +74,7 @@ class Recorder {
     private readonly screenshots: Screenshots | undefined,
   ) {
     this.#notes = [...plan.notes];
+    this.#policy = new Policy(session.settings);
     this.#sparing = session.writesLast;
   }
 
@@ -111,13 +115,14 @@ class Recorder {
       );
     }
 
+    requireAdmittedCall(runs);
+
     // Only after every first run, so that what one journey leaves on the server shows as a difference in another.
     const once = runs.filter(({ first }) => this.#sparing && writes(first));
     this.#watch.beginRepeats();
     await finishAll(runs.filter((run) => !once.includes(run)).map((run) => this.#runSecond(run)));
     const level = plan.explore ? boundsOf(session.settings).allow : undefined;
-    const { ignoresPath, rules } = new Policy(session.settings);
-    const baseline = baselineOf(runs, ignoresPath, level, rules);
+    const baseline = baselineOf(runs, this.#policy, level);
     return {
       baseline,
       unexercised,
@@ -136,6 +141,7 @@ class Recorder {
     for (const profile of profiles) {
       const found = await exploredRuns(this.session, {
         profile,
+        policy: this.#policy,
         calls: this.plan.explore,
         needsTools,
         afterStep: this.#watch.afterStep,
@@ -185,6 +191,7 @@ class Recorder {
   #run(journey: Journey, variation: Variation, intent: 'reads' | 'writes' | undefined): Promise<Observed> {
     const { session } = this;
     const isFirst = variation.randomShift === 0;
+    const outages = new Outages(this.#policy, session.settings.exclude);
     return session.visit(
       {
         path: journey.path,
@@ -192,11 +199,13 @@ class Recorder {
         effects: true,
         variation,
         intent: journey.steps.length > 0 ? intent : 'looks',
+        prepare: (page) => outages.watch(page, session.target.url),
       },
-      async ({ webmcp }) => {
+      async (visit) => {
+        const { webmcp } = visit;
         session.settings.progress?.(`Recording ${titleOfJourney(journey)}${isFirst ? '' : ' again'}`);
         const context = photographed(
-          journeyContextOf(webmcp, session.settings, session.secrets),
+          journeyContextOf(visit, session),
           titleOfJourney(journey),
           this.screenshots,
         );
@@ -206,7 +215,16 @@ class Recorder {
         journey.steps.every(isCall)
           ? requireTools(webmcp)
           : quietTools(webmcp));
-        return await observe(journey, context, tools, variation.clockShiftMs === 0 ? 0 : 1, this.#watch);
+        const observed = await observe(
+          journey,
+          context,
+          tools,
+          variation.clockShiftMs === 0 ? 0 : 1,
+          this.#watch,
+        );
+        // How a profile is turned away is no part of the baseline.
+        if (!journey.leaksOnly) outages.assertNone(webmcp.calls);
+        return observed;
       },
     );
   }

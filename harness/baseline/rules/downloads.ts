@@ -1,4 +1,4 @@
-import { surplus } from '../../util/lists.js';
+import { surplus, unlessEmpty } from '../../util/lists.js';
 import { plural } from '../../util/text.js';
 import type { BaselineRule, Sketch } from './rule.js';
 
@@ -14,6 +14,13 @@ export const DOWNLOAD_RULES: BaselineRule[] = [
     example: '`exportNotes` still says "Exported", and its link now leads to a 404.',
     records: ['downloads'],
     mayStillCome: true,
+    keep({ runs: [a, b] }) {
+      const downloads = (a.effects.downloads ?? []).flatMap(({ type, rows }, index) => {
+        const twin = b.effects.downloads?.[index];
+        return type === twin?.type ? { type, rows: rows === twin.rows ? rows : undefined } : [];
+      });
+      return { downloads: unlessEmpty(downloads) };
+    },
     *call({ did, effects }) {
       const [before, after] = [did.downloads, effects?.downloads].map((files = []) =>
         files.map(({ type }) => type),

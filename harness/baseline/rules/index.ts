@@ -3,7 +3,9 @@ import { CONFIRMATION_RULES } from './confirmation.js';
 import { DECLARATION_RULES } from './declarations.js';
 import { DOWNLOAD_RULES } from './downloads.js';
 import { JOURNEY_RULES } from './journey.js';
+import { landingChanged } from './landing.js';
 import { OUTCOME_RULES } from './outcomes.js';
+import { pageError } from './page-error.js';
 import { PARAMETER_RULES } from './parameters.js';
 import { RESULT_RULES } from './results.js';
 import type { BaselineRule } from './rule.js';
@@ -17,6 +19,8 @@ export const BASELINE_RULES: readonly BaselineRule[] = [
   ...DECLARATION_RULES,
   ...PARAMETER_RULES,
   ...OUTCOME_RULES,
+  landingChanged,
+  pageError,
   ...RESULT_RULES,
   ...CONFIRMATION_RULES,
   ...WRITE_RULES,

@@ -1,3 +1,5 @@
+import { lossesOf } from '../effects/lasting.js';
+import { listed } from '../effects/wording.js';
 import type { BaselineRule } from './rule.js';
 
 // The replay raises these itself, as they are about more than one call. Browser specs trip them.
@@ -5,11 +7,18 @@ import type { BaselineRule } from './rule.js';
 export const JOURNEY_RULES: BaselineRule[] = [
   {
     id: 'fact-moved',
-    severity: 'risky',
+    severity: 'safe',
     finds:
-      'Values that the call used to show are now on a page that a link leads to, and the call is still confirmed on screen.',
+      'Values that the call used to show are now on a page that a link leads to, or after a reload only a reading tool has them. The call is still confirmed on screen.',
     example: 'The list of notes has a page of its own, and a toast says "Saved".',
     records: ['seen', 'lasts'],
+    *reload(pair) {
+      const { onlyInTools } = lossesOf(pair);
+      if (onlyInTools.length > 0)
+        yield {
+          message: `After a reload, ${listed(onlyInTools)} is not on screen, and a reading tool still has it.`,
+        };
+    },
   },
   {
     id: 'start-page-error',

@@ -1,8 +1,7 @@
 import { isErrorPageNotice } from '../../meaning/failure.js';
 import { clip, show } from '../../util/text.js';
 import type { CallPair } from '../check/call-pair.js';
-import { landingOf, pageErrorsOf } from '../record/behaviour.js';
-import { matchesText } from '../text/match.js';
+import { landingChange, landingOf } from './landing.js';
 import type { BaselineRule, Sighting } from './rule.js';
 
 // How a call ends, and where.
@@ -24,12 +23,6 @@ function outcomeChange(pair: CallPair): Sighting {
     message: `The call was ${pair.did.outcome}, and now ends as ${pair.call.outcome}.`,
     ...outcomeEvidence(pair),
   };
-}
-
-function landingChange({ did: { lands }, call }: CallPair): Pick<Sighting, 'before' | 'after'> | null {
-  const now = landingOf(call);
-  if (lands === now || (lands && now && matchesText(lands, now, call.input))) return null;
-  return { before: lands ?? 'stayed on the page', after: now ?? 'stays on the page' };
 }
 
 export const OUTCOME_RULES: BaselineRule[] = [
@@ -83,44 +76,6 @@ export const OUTCOME_RULES: BaselineRule[] = [
       was: { outcome: 'refused', value: { error: 'Too long' } },
       trips: { outcome: 'threw' },
       passes: { value: { error: 'The note is too long' } },
-    },
-  },
-  {
-    id: 'landing-changed',
-    severity: 'risky',
-    finds: 'The call leads to another URL.',
-    example: 'It led to `/cart`, and now leads to `/basket`.',
-    records: ['lands'],
-    *call(pair) {
-      const moved = landingChange(pair);
-      const now = landingOf(pair.call);
-      const message = now ? `It now leads to ${now}.` : `It no longer leads to ${pair.did.lands}.`;
-      if (moved) yield { message, ...moved, mayStillCome: !now };
-    },
-    fixtures: {
-      was: { lands: { path: '/notes', status: 200 } },
-      trips: { lands: { path: '/my/notes', status: 200 } },
-      passes: { lands: { path: '/notes', status: 201 } },
-    },
-  },
-  {
-    id: 'page-error',
-    severity: 'breaking',
-    finds: 'The call raises more uncaught errors than before.',
-    example: 'The note is saved, and the code that draws it throws.',
-    records: ['errors'],
-    *call({ did: { errors: known = [] }, effects }) {
-      const errors = effects ? pageErrorsOf(effects) : [];
-      // By count, since a build renames the variables that an old error's message quotes.
-      const fresh =
-        errors.length > known.length &&
-        errors.find((message) => !known.some((old) => matchesText(old, message)));
-      if (fresh) yield { message: `It raises a new page error: ${fresh}`, after: errors.join('\n') };
-    },
-    fixtures: {
-      was: {},
-      trips: { effects: { pageErrors: ['list is null'] } },
-      passes: { effects: { pageErrors: ['ResizeObserver loop limit exceeded'] } },
     },
   },
 ];

@@ -44,7 +44,7 @@ export const RESULT_RULES: BaselineRule[] = [
     id: 'result-changed',
     severity: 'breaking',
     finds:
-      'A stable value changed, a list has another length, or words that carry the meaning of a sentence were swapped.',
+      'A stable value changed, or a list has another length. So did a text that has no facts, lost one, or had a word swapped.',
     example: '"Your payment was accepted." became "Your payment was refused."',
     derails: true,
     ...ofResults,
@@ -53,14 +53,14 @@ export const RESULT_RULES: BaselineRule[] = [
   {
     id: 'result-reworded',
     severity: 'risky',
-    finds: 'A sentence is written anew around the same facts, or the answer of a refusal changed.',
+    finds: 'A text is written anew around the same facts, or the answer of a refusal changed.',
     example: '"You have 3 notes." became "There are 3 notes in your list."',
     ...ofResults,
     fixtures: answering('You have 3 notes.', 'There are 3 notes in your list.', 'You have 4 notes.'),
   },
   {
     id: 'result-reordered',
-    severity: 'safe',
+    severity: 'risky',
     finds:
       'A list is in another order. With a parameter such as `sort`, or in a list of numbers, that is `result-changed`.',
     example: 'The same products come newest first.',

@@ -2,11 +2,13 @@ import type { Outcome } from '../../records/call.js';
 import type { Difference, Severity } from '../../records/change.js';
 import type { Effects, Sight } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
-import type { Json, JsonObject } from '../../util/json.js';
+import type { Json, JsonObject, Leaf } from '../../util/json.js';
 import type { CallPair } from '../check/call-pair.js';
 import type { ReloadPair } from '../effects/lasting.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
+import type { Ignoring } from '../grade/ignoring.js';
 import type { ObservedCall } from '../observe/observed-call.js';
+import type { ValueMasking } from '../value/mask.js';
 
 /** What a rule saw. */
 export interface Sighting extends Omit<Difference, 'kind'> {
@@ -14,6 +16,10 @@ export interface Sighting extends Omit<Difference, 'kind'> {
   mayStillCome?: boolean;
   /** Values that the person no longer sees, and that a page behind a link might show. */
   missing?: (string | number)[];
+  /** What would prove it harmless. A read-back must hold the `values`, and with `once` must show no second copy. */
+  clearedBy?: { evidence: 'read-back' | 'state'; values?: Leaf['value'][]; once?: true };
+  /** The evidence that makes it safe, in a sentence. */
+  cleared?: string;
 }
 
 /** A sighting under its rule's id. */
@@ -33,14 +39,28 @@ export interface BaselineRule {
   derails?: boolean;
   /** What it misses may only be late, so the check waits for it. */
   mayStillCome?: boolean;
+  /** Keeps its `records` from two runs of a call. Of several rules that compare one effect, the first does. */
+  keep?(recording: Recording): Partial<RecordedBehaviour>;
   /** Keeps something more of each call. What both recordings agree on comes back as `did.custom[id]`. */
   record?(observed: ObservedCall): Json | undefined;
   call?(pair: CallPair): Iterable<Sighting>;
   declaration?(pair: DeclarationPair): Iterable<Sighting>;
   offer?(change: OfferChange): Iterable<Sighting>;
   reload?(pair: ReloadPair): Iterable<Sighting>;
+  /** Is given how the server's data differs at the journey's end. */
+  state?(differences: Difference[]): Iterable<Sighting>;
   /** `trips` and `passes` are each laid over `was`, and compared with it. */
   fixtures?: { was: Sketch; trips: Sketch; passes: Sketch };
+}
+
+/** A call with the effects that both of its runs bear out. */
+export type Run = ObservedCall & { effects: Effects };
+
+/** Where there was no second run, the first stands twice and masks go by shape. */
+export interface Recording {
+  runs: [Run, Run];
+  masking: ValueMasking;
+  ignoring: Ignoring;
 }
 
 export interface DeclarationPair {
@@ -76,7 +96,7 @@ export interface Sketch {
   outcome?: Outcome;
   value?: Json;
   lands?: { path: string; status: number };
-  /** Such as `POST /api/notes 200 {"text":"Buy milk"}`. */
+  /** Such as `POST /api/notes 200 {"text":"Buy milk"}`, and after ` -> ` the response. */
   sends?: string[];
   effects?: Partial<Omit<Effects, 'seen'>>;
   seen?: Partial<Sight>;
@@ -87,6 +107,7 @@ export interface Sketch {
   adminOnly?: string[];
   /** The texts on the page after a reload. */
   reloaded?: string[];
+  state?: Json;
 }
 
 /** Every rule runs. `compare` calls the function of the rule that fits the occasion. */

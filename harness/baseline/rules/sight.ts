@@ -58,8 +58,8 @@ export const SIGHT_RULES: BaselineRule[] = [
   },
   {
     id: 'seen-differently',
-    severity: 'risky',
-    finds: 'Something is shown in another way, which may or may not be as good.',
+    severity: 'safe',
+    finds: 'Something is shown in another way, and no fact is lost.',
     example: 'A chosen card used to change its colour, and now grows.',
     ...ofSight,
     fixtures: showing(

@@ -1,6 +1,14 @@
 // Masks for what two runs agree on, and that may still differ another day or on another machine.
-import { daysOf, isClockReading, isDate, isEpoch, isNear, namesPresent } from '../../meaning/dates.js';
-import { isRandomId, looksGenerated, looksRandom } from '../../meaning/ids.js';
+import {
+  daysOf,
+  isClockReading,
+  isDate,
+  isEpoch,
+  isNear,
+  isThisYear,
+  namesPresent,
+} from '../../meaning/dates.js';
+import { isOpaqueId, isRandomId, looksGenerated, looksRandom } from '../../meaning/ids.js';
 import { relativeDatesIn } from '../../meaning/relative-dates.js';
 import { formatPath, type JsonObject, leaves } from '../../util/json.js';
 import { MASK, momentMask, tokensOf } from './tokens.js';
@@ -52,7 +60,10 @@ function maskByShape(token: string, masking: Masking): string {
   if (moment && isDate(token)) return isNear(token) ? (echoOf(token, masking) ?? moment) : token;
   if (moment) return isClockReading(token) && !wasSent(token, masking) ? moment : token;
   if (namesPresent(token)) return wasSent(token, masking) ? token : MASK.date;
-  const isId = isRandomId(token) || isEpoch(Number(token)) || (masking.byShape && looksGenerated(token));
+  // A number such as `INV-2026-0001` starts anew with each year.
+  const followsYear = token.split(/[_-]/).some((part) => isThisYear(part) && !wasSent(token, masking));
+  const isId =
+    isRandomId(token) || isEpoch(Number(token)) || followsYear || (masking.byShape && looksGenerated(token));
   return isId ? MASK.id : token;
 }
 
@@ -61,14 +72,13 @@ function spansIn(text: string, masking: Masking): (Piece & { at: number })[] {
   const aging = (masking.isTimeless ? [] : relativeDatesIn(text)).filter(
     ({ offsetMs, written }) => offsetMs < 0 && !wasSent(written, masking),
   );
-  const random = [...(masking.byShape ? text.matchAll(LONG_RUN) : [])].flatMap(
-    ({ 1: lead = '', 2: written = '', index }) => {
-      const hasWords =
-        !/[+=]/.test(written) &&
-        (lead.startsWith('/') ? /\/[a-z-]{3,}(?:\/|$)/ : /(?:^|\/)[a-z-]{4,}\//).test(written);
-      return looksRandom(written) && !hasWords ? [{ at: index + lead.length, written, stored: MASK.id }] : [];
-    },
-  );
+  const random = [...text.matchAll(LONG_RUN)].flatMap(({ 1: lead = '', 2: written = '', index }) => {
+    const hasWords =
+      !/[+=]/.test(written) &&
+      (lead.startsWith('/') ? /\/[a-z-]{3,}(?:\/|$)/ : /(?:^|\/)[a-z-]{4,}\//).test(written);
+    const isMadeUp = masking.byShape ? looksRandom(written) : isOpaqueId(written);
+    return isMadeUp && !hasWords ? [{ at: index + lead.length, written, stored: MASK.id }] : [];
+  });
   return [...aging.map(({ at, written }) => ({ at, written, stored: MASK.ago })), ...random].sort(
     (a, b) => a.at - b.at,
   );

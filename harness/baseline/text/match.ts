@@ -4,10 +4,11 @@ import { isCalendarWord, isDate, isDayZero, isTime } from '../../meaning/dates.j
 import { brokenWordsIn } from '../../meaning/failure.js';
 import { couldBeId } from '../../meaning/ids.js';
 import { isRecentPast, relativeDatesIn } from '../../meaning/relative-dates.js';
+import { SECRET } from '../../safety/secrets.js';
 import type { JsonObject } from '../../util/json.js';
 import { surplus, unique } from '../../util/lists.js';
 import { inputDates, isSameDay } from './mask-by-shape.js';
-import { hasMask, MASK, momentMask } from './tokens.js';
+import { hasMask, MASK, momentMask, NUMBERED_ID } from './tokens.js';
 
 const MASKS = /(‹(?!origin›)[^‹›]*›)/;
 const LONGEST_DATE = 64;
@@ -36,13 +37,6 @@ function fits(mask: string, token: string, input: JsonObject, before = ''): bool
 
 function sentFor(mask: string, input: JsonObject): string | undefined {
   return mask.includes('input') ? inputDates(input).get(mask.replace(/^‹(day of )?|›$/g, '')) : undefined;
-}
-
-/** The same, but a date or a time may have any form, as it may in a sentence. */
-export function fitsLoosely(mask: string, token: string, input: JsonObject): boolean {
-  const sent = sentFor(mask, input);
-  if (sent !== undefined) return isDate(token) && isSameDay(sent, token);
-  return fits(mask === MASK.isoTime ? MASK.time : mask.startsWith('‹YYYY') ? MASK.date : mask, token, input);
 }
 
 const splitsWord = (text: string, at: number) =>
@@ -76,12 +70,24 @@ function endsOf(mask: string, live: string, at: number, next: string, input: Jso
     );
 }
 
+/** A random value may look like a secret in one run and not in the next, so either side may be hidden for the other's. */
+function matchesHidden(recorded: string, live: string, input: JsonObject): boolean {
+  const [masked, hidden] = [recorded.replaceAll(SECRET, MASK.id), live.replaceAll(SECRET, MASK.id)];
+  const filled = (text: string) => text.replace(/‹(?:id|text)[^‹›]*›/g, '0a1b2c3d');
+  return (
+    matchesText(masked, filled(hidden), input) ||
+    (hasMask(masked) && hasMask(hidden) && matchesText(hidden, filled(masked), input))
+  );
+}
+
 /** Whether the live text is the recorded one, apart from its masks. No mask stands for `undefined` or `NaN`. */
 export function matchesText(recorded: string, live: string, input: JsonObject = {}): boolean {
-  if (recorded === live || !hasMask(recorded)) return recorded === live;
+  if (recorded === live) return true;
+  if (recorded.includes(SECRET) || live.includes(SECRET)) return matchesHidden(recorded, live, input);
+  if (!hasMask(recorded)) return false;
   if (live.trim() === '' || surplus(brokenWordsIn(live), brokenWordsIn(recorded)).length > 0) return false;
   if (recorded === MASK.ago && wordsForNow().has(live.toLowerCase())) return true;
-  const [lead = '', ...rest] = recorded.split(MASKS);
+  const [lead = '', ...rest] = recorded.replace(NUMBERED_ID, MASK.id).split(MASKS);
   // Every place in the live text at which what has been read of the recorded one may end.
   let places = live.startsWith(lead) ? [lead.length] : [];
   for (let index = 0; index < rest.length && places.length > 0; index += 2) {

@@ -1,172 +1,101 @@
-// Tells a text that says the same in other words from one that says something else.
-import { bringsBadNews } from '../../meaning/failure.js';
-import { areInTwoLanguages, languagesOf } from '../../meaning/languages-of.js';
-import { says, wordsOfSentence } from '../../meaning/lexicon.js';
-import { isOutcome } from '../../meaning/senses.js';
-import { unmatched } from '../../util/align.js';
+// Tells a text that is written anew around the same facts from any other change. It goes by shapes, and knows no word.
+import { wordsOfSentence } from '../../meaning/lexicon.js';
+import { isSameQuantity, quantitiesIn, type Quantity } from '../../meaning/quantities.js';
+import { align, unmatched } from '../../util/align.js';
 import { type JsonObject, leaves } from '../../util/json.js';
-import { inBoth, surplus, unique } from '../../util/lists.js';
-import { wordsOfName } from '../../util/text.js';
-import { gainsHole, isDamaged } from './damage.js';
-import { Frame } from './frame.js';
 import { matchesText } from './match.js';
 import { Passage } from './passage.js';
-import { withRecordedRelativeDates } from './relative.js';
-import { changesAnySentence, changesSubject, joinedSentences, turnsNews } from './sentences.js';
-import {
-  isContent,
-  isParticular,
-  isSameTerm,
-  type TermContext,
-  readSentence,
-  type Sentence,
-  sentencesOf,
-  type Term,
-} from './terms.js';
-import { MASK } from './tokens.js';
-import { seemsTranslated } from './translation.js';
+import { isMask, MASK, tokensOf } from './tokens.js';
 
-/** Pairing changed sentences takes quadratic time, and so many are another text. */
-const MOST_SENTENCES = 40;
-const MOST_TERMS = 2000;
-const LONGEST_NAME = 3;
+/** Aligning takes quadratic time, and so long a text is a document. */
+const LONGEST_MESSAGE = 2000;
+const MOST_SWAPPED = 2;
+const PUNCTUATION = /^[\s.,;:!?'"‘’“”„«»()*|。、！？]+$/u;
 
-const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
-
-/** The sentences that only one of the texts has. Lines of a list may come in any order. */
-function changedSentences(recorded: string, live: string, input: JsonObject): [string[], string[]] {
-  const [before, after] = [sentencesOf(recorded), sentencesOf(live)];
-  const [old, now] = [surplus(before, after), surplus(after, before)];
-  if (old.length * now.length > MOST_SENTENCES ** 3) return [old, now];
-  return [
-    unmatched(old, now, (a, b) => matchesText(a, b, input)),
-    unmatched(now, old, (a, b) => matchesText(b, a, input)),
-  ];
+interface Term {
+  text: string;
+  quantity?: Quantity;
+  /** A figure, a code, a mask, or a word with a capital inside a sentence. */
+  isFact: boolean;
 }
 
-/** A few words that tell no outcome, such as "Enamel Mug", name a thing. */
-function isName({ text, terms }: Sentence): boolean {
-  const isPlain = (term: Term) => isContent(term) && !isOutcome(term.senses);
+function termsOf(text: string): Term[] {
+  const plain = (from: number, to?: number): Term[] => {
+    let at = from;
+    return tokensOf(text.slice(from, to)).flatMap((token): Term[] => {
+      const opensSentence = /(?:^|[.!?:|\n])[^\p{L}\p{N}]*$/u.test(text.slice(Math.max(0, at - 8), at));
+      at += token.length;
+      if (PUNCTUATION.test(token)) return [];
+      if (/[‹\p{N}_]/u.test(token) || (/^\p{Lu}./u.test(token) && !opensSentence))
+        return [{ text: token, isFact: true }];
+      const words = wordsOfSentence(token);
+      return (words.length > 0 ? words : [token]).map((word) => ({ text: word, isFact: false }));
+    });
+  };
+  let done = 0;
+  const terms = quantitiesIn(text.replace(/‹[^‹›]*›/g, (mask) => '_'.repeat(mask.length))).flatMap(
+    (quantity) => {
+      const before = plain(done, quantity.at);
+      done = quantity.at + quantity.written.length;
+      return [...before, { text: quantity.written, quantity, isFact: true }];
+    },
+  );
+  return [...terms, ...plain(done)];
+}
+
+/** The names and codes of a text. */
+export function namesIn(text: string): string[] {
+  return termsOf(text).flatMap(({ text: name, isFact, quantity }) => (isFact && !quantity ? name : []));
+}
+
+function isSameTerm(old: Term, now: Term, input: JsonObject): boolean {
+  if (old.quantity && now.quantity) return isSameQuantity(old.quantity, now.quantity);
+  if (isMask(old.text)) return old.text !== MASK.text && now.isFact && matchesText(old.text, now.text, input);
+  return old.text.toLowerCase() === now.text.toLowerCase();
+}
+
+/** Every fact stands, figures and names each in their old order, and no figure has come. */
+function keepsFacts(old: Term[], now: Term[], isSame: (a: Term, b: Term) => boolean): boolean {
+  const isFigure = ({ text }: Term) => /[‹\p{N}]/u.test(text);
+  const facts = old.filter(({ isFact }) => isFact);
+  const [figures, names] = [facts.filter(isFigure), facts.filter((fact) => !isFigure(fact))];
+  const standInOrder = (some: Term[]) =>
+    align(some, now, (a, b) => Number(isSame(a, b))).every(({ isShared, a }) => isShared || a.length === 0);
+  // In "3 days", the word is part of the fact.
+  const counted = old.filter((term, index) => old[index - 1]?.quantity?.kind === 'number' && !term.isFact);
+  const isFollowedByWord = now.some((term, index) => now[index - 1]?.quantity && !term.isFact);
   return (
-    terms.length <= LONGEST_NAME &&
-    terms.every(isPlain) &&
-    !/[.!?。]$/.test(text) &&
-    !bringsBadNews(text) &&
-    !says(text, 'acknowledgements')
+    standInOrder(figures) &&
+    standInOrder(names) &&
+    now.filter(isFigure).length <= figures.length &&
+    (!isFollowedByWord || unmatched(counted, now, isSame).length === 0)
   );
 }
 
-/** Figures and codes must all stand. So must names, unless they may have been translated too. */
-function keepsParticulars(
-  old: Sentence,
-  now: Sentence,
-  live: string,
-  context: TermContext,
-  isTranslated: boolean,
-): boolean {
-  const isSame = (a: Term, b: Term) => isSameTerm(a, b, context);
-  const passage = new Passage([live]);
-  const particulars = old.terms.filter((term) => isParticular(term) && term.written !== MASK.ago);
-  const lost = unmatched(particulars, now.terms, isSame);
-  const fresh = unmatched(now.terms.filter(isParticular), old.terms, (a, b) => isSame(b, a));
-  // One that is told twice may now be told once, unless another has taken its place.
-  const stands = (term: Term) =>
-    (fresh.length === 0 && now.terms.some((other) => isSame(term, other))) ||
-    (term.quantity?.readings[0] === '1' && fresh.length === 0 && passage.suggests(1)) ||
-    (term.role === 'code' && passage.count(term.written) > 0) ||
-    (/^\d{4,}$/.test(term.written) && fresh.length > 1 && passage.suggests(term.written));
-  if (!lost.every(stands)) return false;
-  if (isTranslated) return true;
-  const isNamed = (term: Term) =>
-    passage.suggests(term.written) || now.terms.some((other) => isSame({ ...term, role: 'word' }, other));
-  return old.terms.filter(({ role }) => role === 'name').every(isNamed);
+/** Most of the words are others, and not in one short stretch. Less than that is an edit, which may say anything. */
+function isWrittenAnew(old: Term[], now: Term[], isSame: (a: Term, b: Term) => boolean): boolean {
+  const stretches = align(old, now, (a, b) => (isSame(a, b) ? (a.isFact ? 2 : 1) : 0));
+  const edits = stretches.filter(({ isShared }) => !isShared);
+  if (edits.length === 0) return true;
+  const wordsIn = (terms: Term[]) => terms.filter(({ isFact }) => !isFact).length;
+  const kept = wordsIn(stretches.flatMap(({ isShared, a }) => (isShared ? a : [])));
+  const isSwap = edits.length === 1 && (kept > 0 || Math.min(wordsIn(old), wordsIn(now)) <= MOST_SWAPPED);
+  return !isSwap && edits.some(({ a }) => a.length > 0) && kept < Math.max(wordsIn(old), wordsIn(now)) / 2;
 }
 
-/** The values of the input that the recorded text repeats. */
-function echoesIn(recorded: string, input: JsonObject): string[] {
-  const passage = new Passage([recorded]);
-  return [...leaves(input)].flatMap(({ value }) =>
-    typeof value === 'string' && passage.count(value) > 0 ? [value] : [],
+/** A text with no space is a value that programs compare, unless its script has no spaces. */
+export function isReworded(recorded: string, live: string, input: JsonObject): boolean {
+  if (!/[\s\p{Lo}]/u.test(recorded) || Math.max(recorded.length, live.length) > LONGEST_MESSAGE) return false;
+  const [old, now] = [termsOf(recorded), termsOf(live)];
+  const isSame = (a: Term, b: Term) => isSameTerm(a, b, input);
+  const [before, after] = [new Passage([recorded]), new Passage([live])];
+  const echoes = [...leaves(input)].flatMap(({ value }) =>
+    typeof value === 'string' && before.count(value) > 0 ? value : [],
   );
-}
-
-/** What is left without the figures, with each unit under one name. */
-function wordingOf({ text, terms }: Sentence): string {
-  const figures = terms.filter(({ role, unit }) => role === 'quantity' || unit);
-  const rest = figures.reduce(
-    (left, { written, quantity, unit }) => left.replace(written, quantity ? '#' : `${unit}`),
-    text,
+  return (
+    (echoes.length > 0 || old.some(({ isFact }) => isFact)) &&
+    echoes.every((value) => after.count(value) > 0) &&
+    keepsFacts(old, now, isSame) &&
+    isWrittenAnew(old, now, isSame)
   );
-  return rest.replace(/\s/g, '');
-}
-
-export type TextChange = 'form' | 'synonyms' | 'translation' | 'wording' | 'meaning';
-
-/**
- * The most that changed between two texts that differ. `form` is spacing, or the way a figure is written.
- * `isAmongTranslations`: the texts around this one were translated, which a word or two cannot show on their own.
- */
-export function textChangeOf(
-  recorded: string,
-  written: string,
-  input: JsonObject,
-  isAmongTranslations = false,
-): TextChange {
-  if (squeezed(recorded) === squeezed(written)) return 'form';
-  if (isDamaged(recorded, written)) return 'meaning';
-  const live = withRecordedRelativeDates(recorded, written);
-  if (live === null || !/[\p{L}\p{N}]/u.test(live)) return 'meaning';
-  // A tool that returned nothing may now say so in any words.
-  if (says(recorded, 'emptyResults', 'whole')) return bringsBadNews(live) ? 'meaning' : 'wording';
-
-  const [gone, fresh] = changedSentences(recorded, live, input);
-  if (
-    Math.max(gone.length, fresh.length) > MOST_SENTENCES ||
-    wordsOfName([...gone, ...fresh].join(' ')).length > MOST_TERMS
-  )
-    return 'meaning';
-  const [ours, theirs] = [recorded, written].map((text) => text.replace(/‹[^‹›]*›/g, ' ')) as [
-    string,
-    string,
-  ];
-  const [here, there] = [languagesOf(ours), languagesOf(theirs)];
-  const isInTwoLanguages =
-    areInTwoLanguages(ours, theirs) ||
-    (isAmongTranslations &&
-      inBoth(wordsOfSentence(ours), wordsOfSentence(theirs)).every((word) => /\d/.test(word)));
-  const languages = isInTwoLanguages ? [] : unique([...here, ...there]);
-  const [before, after] = [
-    gone.map((text) => readSentence(text, isInTwoLanguages ? here : languages)),
-    fresh.map((text) => readSentence(text, isInTwoLanguages ? there : languages)),
-  ];
-  const context = { input, languages };
-  const whole = new Frame(joinedSentences(before), joinedSentences(after), context);
-  const namesAThing = isName(whole.old) && gone[0] === recorded.trim();
-  const isTranslated = isInTwoLanguages || (!namesAThing && seemsTranslated(whole, here, there));
-  if (!keepsParticulars(whole.old, whole.now, live, context, isTranslated)) return 'meaning';
-
-  if (isTranslated) {
-    const isUnread = (there.length === 0 || !isInTwoLanguages) && !bringsBadNews(live);
-    const isDenied = [whole.old, whole.now].some(({ text }) => bringsBadNews(text));
-    return (turnsNews(whole) && !isUnread) || (!isDenied && whole.contradicts) ? 'meaning' : 'translation';
-  }
-  const [echoes, passage] = [echoesIn(recorded, input), new Passage([live])];
-  if (gainsHole(recorded, live) || !echoes.every((value) => passage.suggests(value))) return 'meaning';
-  if (whole.saysTheSame && !whole.contradicts && !turnsNews(whole))
-    return wordingOf(whole.old) === wordingOf(whole.now) ? 'form' : 'synonyms';
-  // The same words in other lines, as in a table, have no sentences to pair.
-  const isRegrouped =
-    before.length !== after.length && [...whole.lost, ...whole.gained].every(({ role }) => role === 'filler');
-  if (namesAThing || (!isRegrouped && changesAnySentence(before, after, context))) return 'meaning';
-  const hasParticulars =
-    echoes.length > 0 || whole.old.terms.some((term) => isParticular(term) || term.role === 'name');
-  return !hasParticulars && gone.length === sentencesOf(recorded).length && changesSubject(whole, languages)
-    ? 'meaning'
-    : 'wording';
-}
-
-/** `fewestWords` is what it takes for the recorded text to count as a sentence rather than as a value. */
-export function isRewording(recorded: string, live: string, input: JsonObject, fewestWords: number): boolean {
-  const change = textChangeOf(recorded, live, input);
-  return change === 'form' || (change !== 'meaning' && wordsOfSentence(recorded).length >= fewestWords);
 }

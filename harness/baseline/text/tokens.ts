@@ -13,6 +13,8 @@ export const MASK = {
   isoDateTime: '‹YYYY-MM-DDThh:mm›',
   isoTime: '‹hh:mm›',
 } as const;
+/** An opaque id, with a number that it shares with its other places in the journey. */
+export const NUMBERED_ID = /‹id \d+›/g;
 export const ORIGIN = '‹origin›';
 
 const LETTERS = String.raw`(?:[\p{sc=Latin}\p{N}]|%[\dA-F]{2})+`;
@@ -49,6 +51,15 @@ export function isMask(token: string): boolean {
 
 export function hasMask(text: string): boolean {
   return text.replaceAll(ORIGIN, '').includes('‹');
+}
+
+/** A portable URL, or any other, without its origin. */
+export function pathOf(url: string): string {
+  return url.replace(ORIGIN, '').replace(/^\w+:\/\/[^/]*/, '') || '/';
+}
+
+export function placeOf(url: string): string {
+  return (url.startsWith(ORIGIN) ? '' : '(another site) ') + pathOf(url);
 }
 
 /** A page's text without what would pass for a mask, and without the host and port, which are never compared. */

@@ -9,14 +9,12 @@ import {
   type JsonPath,
   jsonType,
 } from '../../util/json.js';
-import { lazily } from '../../util/lazily.js';
 import { groupBy, surplus } from '../../util/lists.js';
 import { plural } from '../../util/text.js';
 import { matchesText } from '../text/match.js';
+import { isReworded } from '../text/rewording.js';
 import { hasMask } from '../text/tokens.js';
-import { isRewordedField, isTranslatedAnswer } from './compare-text.js';
-import { ANY_ORDER, BOOLEAN, ITEMS_VARY, NUMBER, OTHER_KEYS, typeRecorded } from './marks.js';
-import { digested } from './mask.js';
+import { ANY_ORDER, BOOLEAN, digested, ITEMS_VARY, NUMBER, OTHER_KEYS, typeRecorded } from './marks.js';
 import { cellOf, keyColumnOf, pairRows } from './rows.js';
 
 export interface Comparing {
@@ -28,13 +26,12 @@ export interface Comparing {
   loosely?: boolean;
   /** No text counts as reworded, which is quick to tell. */
   exactly?: boolean;
-  /** Whether the answer as a whole is in another language now. */
-  isTranslated?: () => boolean;
 }
 
 /** Finding each item's match among many changed ones takes quadratic time. */
 const MOST_TO_PAIR = 200;
-const HARMLESS: ChangeKind[] = ['result-field-added', 'result-reordered', 'result-reworded'];
+/** After these, a row is still the same row. */
+const SAME_ROW: ChangeKind[] = ['result-field-added', 'result-reordered', 'result-reworded'];
 
 function differ(kind: ChangeKind, path: JsonPath, what: string, before?: Json, after?: Json): Difference[] {
   const message = `${path.length > 0 ? formatPath(['value', ...path]) : 'The result'} ${what}.`;
@@ -48,13 +45,6 @@ export function compareValue(
   comparing: Comparing,
   path: JsonPath = [],
 ): Difference[] {
-  if (!comparing.isTranslated)
-    return compareValue(
-      recorded,
-      live,
-      { ...comparing, isTranslated: lazily(() => isTranslatedAnswer(recorded, live)) },
-      path,
-    );
   const type = typeRecorded(recorded);
   if (type === null || (path.length > 0 && comparing.ignores(path))) return [];
   if (type !== jsonType(live)) {
@@ -80,7 +70,7 @@ function compareText(recorded: string, live: string, comparing: Comparing, path:
   if (broken || live.trim() === '')
     return differ('result-changed', path, broken ? `now holds "${broken}"` : 'is now empty', recorded, live);
 
-  return !comparing.exactly && isRewordedField(recorded, live, path, comparing)
+  return !comparing.exactly && isReworded(recorded, live, comparing.input)
     ? differ('result-reworded', path, 'is reworded', recorded, live)
     : differ('result-changed', path, 'changed', recorded, live);
 }
@@ -136,7 +126,7 @@ function compareVaryingList(
 ): Difference[] {
   const inShape = shape === undefined ? [] : compareShapes(shape, [...live.entries()], comparing, path);
   const key = keyColumnOf(rows);
-  if (!key || inShape.some(({ kind }) => !HARMLESS.includes(kind))) return inShape;
+  if (!key || inShape.some(({ kind }) => !SAME_ROW.includes(kind))) return inShape;
   const places = groupBy(live.keys(), (index) => cellOf(live[index], key));
   const inRows = rows.flatMap((row) => {
     const [index, other] = places.get(cellOf(row, key)) ?? [];
@@ -158,9 +148,9 @@ function compareList(recorded: Json[], live: Json[], comparing: Comparing, path:
   const order = items.length > 1 ? pairRows(items, live) : undefined;
   const byKey = order?.flatMap((index, row) => compareAt(items[row] as Json, index));
   const found = byKey ?? items.flatMap(compareAt);
-  const isHarmless = found.every(({ kind }) => HARMLESS.includes(kind));
+  const areSameRows = found.every(({ kind }) => SAME_ROW.includes(kind));
   // Rows whose keys are masked are still known by what the masks leave of them.
-  const paired = byKey ?? (isHarmless ? null : pairUp(items, live, { ...comparing, exactly: true }, path));
+  const paired = byKey ?? (areSameRows ? null : pairUp(items, live, { ...comparing, exactly: true }, path));
   if (!paired || shuffles) return paired ?? found;
   // Two numbers that trade places, such as a latitude and a longitude, are other values.
   const matters = comparing.ordered || items.every((item) => typeof item === 'number');
@@ -198,7 +188,7 @@ function pairUp(items: Json[], live: Json[], comparing: Comparing, path: JsonPat
   for (const item of lost) {
     const options = free.map((other) => compareValue(item, other, comparing, [...path, live.indexOf(other)]));
     const [best] = options
-      .filter((each) => each.every(({ kind }) => HARMLESS.includes(kind)))
+      .filter((each) => each.every(({ kind }) => SAME_ROW.includes(kind)))
       .sort((a, b) => a.length - b.length);
     if (!best) return null;
     free.splice(options.indexOf(best), 1);

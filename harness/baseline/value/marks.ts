@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { isObject, type Json, jsonType, leaves } from '../../util/json.js';
 import { hasMask, MASK, tokensOf } from '../text/tokens.js';
 
@@ -11,6 +12,14 @@ export const ITEMS_VARY = '‹items vary›';
 export const ANY_ORDER = '‹any order›';
 /** The key for the shape of those fields of an object whose names vary. */
 export const OTHER_KEYS = '‹other keys›';
+
+const LONGEST_TEXT = 5000;
+
+/** Too long to review, a text is stored as its digest. */
+export function digested(text: string): string {
+  if (text.length <= LONGEST_TEXT) return text;
+  return `«${text.length} characters, sha256 ${createHash('sha256').update(text).digest('hex').slice(0, 16)}»`;
+}
 
 /** The type that a recorded value stands for, or null for any. */
 export function typeRecorded(value: Json): ReturnType<typeof jsonType> | null {

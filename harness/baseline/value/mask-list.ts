@@ -1,11 +1,10 @@
 // Masks for a list, whose rows may vary in their order, in their number, or in some of their fields.
 import { stringify } from 'safe-stable-stringify';
-import { isObject, type Json, type JsonPath, jsonType, leaves, valueAt } from '../../util/json.js';
+import { type Json, jsonType, leaves } from '../../util/json.js';
 import { surplus, unique } from '../../util/lists.js';
-import { matchesText } from '../text/match.js';
 import { MASK } from '../text/tokens.js';
-import { ANY, ANY_ORDER, BOOLEAN, ITEMS_VARY, typeRecorded } from './marks.js';
-import { cellOf, columnsOfList, keyColumnOf, listSameThings, pairRows } from './rows.js';
+import { ANY_ORDER, ITEMS_VARY } from './marks.js';
+import { cellOf, keyColumnOf, listSameThings, pairRows } from './rows.js';
 import { shapeOf } from './shape.js';
 
 type MaskRow = (a: Json, b: Json, index: number) => Json;
@@ -15,36 +14,8 @@ const MOST_KEPT = 50;
 
 const textOf = (item: Json) => stringify(item);
 
-function withCell(row: Json, [key, ...rest]: JsonPath, value: Json): Json {
-  if (key === undefined) return value;
-  return isObject(row) && Object.hasOwn(row, key)
-    ? { ...row, [key]: withCell(row[key] as Json, rest, value) }
-    : row;
-}
-
-/** A field that varies in most rows agrees in the others by luck, so it is masked in them too. */
-function maskRows(a: Json[], b: Json[], maskRow: MaskRow): Json[] {
-  let rows = a.map((row, index) => maskRow(row, b[index] as Json, index));
-  for (const column of columnsOfList(a).filter(({ length }) => length > 0)) {
-    const varies = a.map((row, index) => cellOf(row, column) !== cellOf(b[index], column));
-    const masks = rows.flatMap((row, index) => (varies[index] ? [valueAt(row, column) ?? ANY] : []));
-    const isFlag = masks.includes(BOOLEAN);
-    if (masks.length < (isFlag ? a.length / 4 : Math.max(2, a.length / 2))) continue;
-    const [mask = ANY, other] = unique(masks);
-    rows = rows.map((row, index) => {
-      const value = valueAt(a[index], column);
-      if (varies[index] || value === undefined || (typeof value === 'object' && value !== null)) return row;
-      const isOfKind =
-        other === undefined && (typeof value !== 'string' || matchesText(textOf(mask), textOf(value)));
-      return withCell(
-        row,
-        column,
-        isOfKind && typeRecorded(mask) === jsonType(value) ? mask : shapeOf([value]),
-      );
-    });
-  }
-  return rows;
-}
+const maskRows = (a: Json[], b: Json[], maskRow: MaskRow) =>
+  a.map((row, index) => maskRow(row, b[index] as Json, index));
 
 /** The shape of any row, and then the rows that both runs had, if one list only added to the other. */
 function maskGrowing(a: Json[], b: Json[], maskRow: MaskRow): Json {

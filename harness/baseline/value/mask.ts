@@ -1,12 +1,24 @@
-import { createHash } from 'node:crypto';
-import { isEpoch } from '../../meaning/dates.js';
-import { namesAnId } from '../../meaning/ids.js';
+import { stringify } from 'safe-stable-stringify';
+import { isEpoch, isThisYear } from '../../meaning/dates.js';
+import { isOpaqueId, namesAnId } from '../../meaning/ids.js';
 import { says } from '../../meaning/lexicon.js';
-import { isObject, type Json, type JsonObject, type JsonPath, jsonType, leaves } from '../../util/json.js';
-import { maskText } from '../text/mask-differences.js';
+import {
+  anyRow,
+  formatPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+  jsonType,
+  type Leaf,
+  leaves,
+} from '../../util/json.js';
+import { groupBy } from '../../util/lists.js';
 import type { Masking } from '../text/mask-by-shape.js';
+import { maskText } from '../text/mask-differences.js';
 import { hasMask, MASK } from '../text/tokens.js';
-import { ANY, BOOLEAN, NUMBER, OTHER_KEYS } from './marks.js';
+import { compareValue } from './compare.js';
+import { ANY, BOOLEAN, digested, ITEMS_VARY, NUMBER, OTHER_KEYS } from './marks.js';
 import { maskList } from './mask-list.js';
 import { shapeOf } from './shape.js';
 
@@ -16,25 +28,27 @@ export interface ValueMasking extends Masking {
   makesIds: boolean;
 }
 
-const LONGEST_TEXT = 5000;
-/** A digest can hold no mask, so a text with masks is kept for longer. */
-const LONGEST_MASKED_TEXT = 50_000;
-
-/** Too long to review, a text is stored as its digest. */
-export function digested(text: string): string {
-  if (text.length <= LONGEST_TEXT) return text;
-  return `«${text.length} characters, sha256 ${createHash('sha256').update(text).digest('hex').slice(0, 16)}»`;
+/** A mask that stands in one row of a list, for a value that varied or will. */
+interface Varying {
+  field: string;
+  mask: Json;
+  /** How many rows must have it before it counts for all. A switch agrees by luck half of the time. */
+  needed: number;
 }
 
-function maskObject(a: JsonObject, b: JsonObject, masking: ValueMasking, path: JsonPath): Json {
+type Walk = ValueMasking & { varying: Varying[]; rows: number };
+
+const fieldAt = (path: JsonPath) => anyRow(formatPath(path));
+
+function maskObject(a: JsonObject, b: JsonObject, walk: Walk, path: JsonPath): Json {
   const isLasting = (key: string) =>
     Object.hasOwn(a, key) &&
     Object.hasOwn(b, key) &&
-    !hasMask(maskText(key, key, { ...masking, isTimeless: true }));
+    !hasMask(maskText(key, key, { ...walk, isTimeless: true }));
   const fields = Object.keys(a)
     .filter(isLasting)
     .sort()
-    .map((key): [string, Json] => [key, maskValue(a[key] as Json, b[key] as Json, masking, [...path, key])]);
+    .map((key): [string, Json] => [key, maskPart(a[key] as Json, b[key] as Json, walk, [...path, key])]);
   const [here = [], there = []] = [a, b].map((object) =>
     Object.entries(object).flatMap(([key, value]) => (isLasting(key) ? [] : [value])),
   );
@@ -45,23 +59,65 @@ function maskObject(a: JsonObject, b: JsonObject, masking: ValueMasking, path: J
   ]);
 }
 
-/** The value with masks for what differs between two runs, or looks as if it will. */
-export function maskValue(a: Json, b: Json, masking: ValueMasking, path: JsonPath = []): Json {
-  if (jsonType(a) !== jsonType(b) || (path.length > 0 && masking.ignores(path))) return ANY;
-  if (Array.isArray(a))
-    return maskList(a, b as Json[], (x, y, index) => maskValue(x, y, masking, [...path, index]));
-  if (isObject(a)) return maskObject(a, b as JsonObject, masking, path);
-
+function maskLeaf(a: Leaf['value'], b: Json, masking: ValueMasking, path: JsonPath): Json {
   const wasSent = () => [...leaves(masking.input)].some(({ value }) => value === a);
   const isCounted =
     masking.byShape && masking.makesIds && namesAnId(path) && /^[\w-]*\d$/.test(String(a)) && !wasSent();
   if (typeof a === 'string') {
     const text = isCounted ? MASK.id : maskText(a, b as string, masking);
-    if (!hasMask(text)) return digested(text);
-    return text.length > LONGEST_MASKED_TEXT ? MASK.text : text;
+    // A digest can hold no mask.
+    return hasMask(text) ? text : digested(text);
   }
-  if (typeof a === 'boolean') return a === b ? a : BOOLEAN;
+  if (typeof a !== 'number') return a === b ? a : BOOLEAN;
   // Two measurements can agree by luck.
-  const isMeasured = says(String(path.at(-1)), 'measurements');
-  return a !== null && (a !== b || isCounted || isMeasured || isEpoch(a)) ? NUMBER : a;
+  const followsClock =
+    says(String(path.at(-1)), 'measurements') || isEpoch(a) || (isThisYear(String(a)) && !wasSent());
+  return a !== b || isCounted || followsClock ? NUMBER : a;
+}
+
+function maskPart(a: Json, b: Json, walk: Walk, path: JsonPath): Json {
+  if (path.length > 0 && walk.ignores(path)) return ANY;
+  if (isObject(a) && isObject(b)) return maskObject(a, b, walk, path);
+  const inRows = Array.isArray(a) && { ...walk, rows: walk.rows * a.length };
+  const mask =
+    jsonType(a) !== jsonType(b)
+      ? ANY
+      : inRows
+        ? maskList(a, b as Json[], (x, y, index) => maskPart(x, y, inRows, [...path, index]))
+        : maskLeaf(a as Leaf['value'], b, walk, path);
+  const varies = Array.isArray(mask)
+    ? mask[0] === ITEMS_VARY
+    : a !== b || (mask !== a && typeof a === 'string' && isOpaqueId(a));
+  if (varies && walk.rows > 1)
+    walk.varying.push({ field: fieldAt(path), mask, needed: mask === BOOLEAN && walk.rows <= 4 ? 1 : 2 });
+  return mask;
+}
+
+/** A field that varies in several rows agrees in the others by luck, so its mask stands there too. */
+function inAllRows(value: Json, masks: Map<string, Varying[]>, input: JsonObject, path: JsonPath = []): Json {
+  if (typeof value === 'string' && hasMask(value)) return value;
+  const fits = ({ mask }: Varying) =>
+    compareValue(mask, value, { input, ordered: false, ignores: () => false }).length === 0;
+  const fitting = masks.get(fieldAt(path))?.find(fits);
+  if (fitting || typeof value !== 'object' || value === null) return fitting ? fitting.mask : value;
+  const within = (key: string | number, item: Json) => inAllRows(item, masks, input, [...path, key]);
+  return Array.isArray(value)
+    ? value.map((row, index) => within(index, row))
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, within(key, item)]));
+}
+
+/** The value with masks for what differs between two runs, or looks as if it will. */
+export function maskValue(a: Json, b: Json, masking: ValueMasking): Json {
+  const varying: Varying[] = [];
+  const masked = maskPart(a, b, { ...masking, varying, rows: 1 }, []);
+  const common = [...groupBy(varying, ({ field, mask }) => stringify([field, mask])).values()].flatMap(
+    (all) => (all[0] && all.length >= all[0].needed ? all[0] : []),
+  );
+  return common.length > 0
+    ? inAllRows(
+        masked,
+        groupBy(common, ({ field }) => field),
+        masking.input,
+      )
+    : masked;
 }

@@ -4,11 +4,9 @@ import { requestKeyOf } from '../../meaning/carried.js';
 import type { RawRequest } from '../../records/effects.js';
 import { groupBy, surplus } from '../../util/lists.js';
 import { Signal } from '../../util/signal.js';
-import { clip } from '../../util/text.js';
 import { rawRequestOf } from '../navigations.js';
 
 const MOST_REQUESTS = 200;
-const LONGEST_ANSWER = 65_536;
 const SENDS = new Set(['fetch', 'xhr', 'ping', 'other']);
 
 interface Logged {
@@ -106,8 +104,7 @@ export class NetworkLog {
     if (!logged || (response.status() >= 300 && response.status() < 400)) return;
     logged.request.status = response.status();
     // A body goes with its page or worker, and a redirect has none.
-    if (this.#log.includes(logged))
-      logged.request.answer = clip(await response.text().catch(() => ''), LONGEST_ANSWER);
+    if (this.#log.includes(logged)) logged.request.answer = await response.text().catch(() => undefined);
     logged.isOver = true;
     this.changes.notify();
   }

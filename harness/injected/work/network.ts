@@ -1,5 +1,4 @@
 import type { RawRequest } from '../../records/effects.js';
-import { clip } from '../../util/text.js';
 import { spy, wrap } from '../patch.js';
 import { UNSENT } from '../protocol.js';
 import { background } from './background.js';
@@ -14,7 +13,7 @@ import {
   startup,
   suspend,
 } from './owner.js';
-import { noteRequest, readCopy } from './sent.js';
+import { bounded, noteReply, noteRequest, noteStatus, readCopy } from './sent.js';
 import { holdsBack } from './write-guard.js';
 
 /** What a request adds to its chain, so that a loop of requests ends as a loop of timers does. */
@@ -28,14 +27,14 @@ function beginRequest(): () => void {
 }
 
 function noteResponse(request: RawRequest, response: Response, isCalls: boolean): void {
-  request.status = response.status || null;
-  // A Next.js server action redirects by a header.
-  request.redirectedTo = response.redirected
-    ? response.url
-    : response.headers.get('x-action-redirect')?.split(';')[0];
+  noteStatus(request, response.status);
+  if (response.redirected) request.redirectedTo = response.url;
   if (!isCalls || ENDLESS.test(response.headers.get('content-type') ?? '')) return;
   follow(readCopy(response)).then(
-    (answer) => request.method !== 'GET' && Object.assign(request, { answer }),
+    (answer) => {
+      request.awaited ||= response.bodyUsed;
+      if (request.method !== 'GET') request.answer = answer;
+    },
     () => {},
   );
 }
@@ -76,12 +75,11 @@ function trackXhr(): void {
     const request = noteRequest(String(method), url, args[0]);
     const [resume, end] = [suspend(REQUEST_COST_MS), beginRequest()];
     const finish = () => {
-      request.status = xhr.status || null;
+      noteStatus(request, xhr.status);
       if (xhr.responseURL && xhr.responseURL !== request.url) request.redirectedTo = xhr.responseURL;
       if (request.method !== 'GET' && ['', 'text', 'json'].includes(xhr.responseType))
-        request.answer = clip(
+        request.answer = bounded(
           typeof xhr.response === 'string' ? xhr.response : JSON.stringify(xhr.response),
-          65_536,
         );
       end();
       resume();
@@ -104,6 +102,11 @@ function trackConnections(): void {
     const construct: ProxyHandler<typeof original>['construct'] = (target, args, newTarget) => {
       const connection = Reflect.construct(target, args, newTarget) as EventTarget;
       connection.addEventListener('close', background.begin('connection'));
+      if (connection instanceof WebSocket)
+        connection.addEventListener(
+          'message',
+          ({ data }) => typeof data === 'string' && noteReply(connection.url, data),
+        );
       return connection;
     };
     Reflect.set(window, name, new Proxy(original, { construct }));

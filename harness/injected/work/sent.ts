@@ -1,5 +1,6 @@
 import { requestKeyOf } from '../../meaning/carried.js';
 import type { RawRequest } from '../../records/effects.js';
+import { hash } from '../hash.js';
 import { background } from './background.js';
 import { currentOwner, latestTask, type Owner, startup } from './owner.js';
 import { vouchFor } from './write-guard.js';
@@ -7,7 +8,8 @@ import { vouchFor } from './write-guard.js';
 // The log of what this document sends, and who sent it.
 
 const MOST_REQUESTS = 200;
-const MOST_BYTES = 65_536;
+const LONGEST_BODY = 2_000_000;
+const MOST_REPLIES = 50;
 
 export interface SentRequest {
   request: RawRequest;
@@ -15,6 +17,8 @@ export interface SentRequest {
 }
 
 let log: SentRequest[] = [];
+/** The keys of what the page has sent with no call. */
+const routines = new Set<string>();
 
 /** Starts a new log, as each call does. */
 export function watchRequests(): SentRequest[] {
@@ -22,8 +26,13 @@ export function watchRequests(): SentRequest[] {
   return log;
 }
 
+/** Past the limit, a change still shows in the hash. */
+export function bounded(text: string): string {
+  return text.length > LONGEST_BODY ? `${text.slice(0, LONGEST_BODY)} ${hash(text)}` : text;
+}
+
 function bodyText(body: unknown): string | null {
-  if (typeof body === 'string') return body.slice(0, MOST_BYTES);
+  if (typeof body === 'string') return bounded(body);
   if (body instanceof URLSearchParams) return body.toString();
   if (!(body instanceof FormData)) return null;
   return new URLSearchParams(
@@ -35,7 +44,7 @@ function bodyText(body: unknown): string | null {
 async function laterText(body: unknown): Promise<string | null> {
   if (body instanceof Request) return body.body && (await new Response(body.clone().body).text());
   const isBytes = body instanceof Blob || body instanceof ArrayBuffer || ArrayBuffer.isView(body);
-  return isBytes ? await new Response(new Blob([body as BlobPart]).slice(0, MOST_BYTES)).text() : null;
+  return isBytes ? await new Blob([body as BlobPart]).slice(0, LONGEST_BODY).text() : null;
 }
 
 export function describeRequest(method: string, url: unknown, body: unknown): RawRequest {
@@ -47,24 +56,46 @@ export function noteRequest(method: string, url: unknown, body: unknown): RawReq
   const request = describeRequest(method, url, body);
   const owner = currentOwner();
   vouchFor(request);
-  if (owner.task === startup) background.noteActivity(requestKeyOf(request));
+  const key = requestKeyOf(request);
+  if (owner.task === startup) background.noteActivity(key);
+  // One socket carries every kind of message, so its address says nothing.
+  if (owner.task === startup && method !== 'SOCKET' && routines.size < MOST_REQUESTS) routines.add(key);
+  request.routine = routines.has(key);
   if (latestTask() === startup || log.length >= MOST_REQUESTS) return request;
   log.push({ request, owner });
   // A body that cannot be read fails the page's own request too.
   laterText(body).then(
-    (text) => text && Object.assign(request, { body: text }),
+    (text) => text && Object.assign(request, { body: bounded(text) }),
     () => {},
   );
   return request;
 }
 
-/** Reads a copy of the response to its end, since a streamed one is drawn as it comes. It gives the start. */
+/** A tool that has not answered, and has no other request open, can only be waiting for this one. */
+export function noteStatus(request: RawRequest, status: number): void {
+  const task = log.find((sent) => sent.request === request)?.owner.task;
+  const isOpen = ({ request: other, owner }: SentRequest) =>
+    owner.task === task && other !== request && other.status === null && !other.beacon && !other.error;
+  request.awaited = task?.answered === false && !log.some(isOpen);
+  request.status = status || null;
+}
+
+/** What comes back on a socket may answer any frame that the call has sent on it. */
+export function noteReply(url: string, text: string): void {
+  for (const { request, owner } of log) {
+    if (request.method !== 'SOCKET' || request.url !== url) continue;
+    request.replies ??= [];
+    if (request.replies.length < MOST_REPLIES)
+      request.replies.push({ text: bounded(text), awaited: !owner.task.answered });
+  }
+}
+
+/** Reads a copy of the response to its end, since a streamed one is drawn as it comes. */
 export async function readCopy(response: Response): Promise<string> {
   const reader = response.clone().body?.pipeThrough(new TextDecoderStream()).getReader();
   let text = '';
-  for (let part = await read(reader); part && !part.done; part = await read(reader))
-    text = (text + part.value).slice(0, MOST_BYTES);
-  return text;
+  for (let part = await read(reader); part && !part.done; part = await read(reader)) text += part.value;
+  return bounded(text);
 }
 
 // oxlint-disable-next-line typescript/unbound-method -- the original, which the harness does not watch

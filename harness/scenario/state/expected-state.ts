@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Ignores } from '../../baseline/record/behaviour.js';
+import type { Ignores } from '../../baseline/grade/ignoring.js';
 import { compareValue } from '../../baseline/value/compare.js';
 import { maskValue } from '../../baseline/value/mask.js';
 import type { Difference } from '../../records/change.js';

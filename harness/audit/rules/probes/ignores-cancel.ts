@@ -66,7 +66,9 @@ export const ignoresCancel: ProbeRule = {
     for (const subject of prober.subjects) {
       const { call } = subject;
       const { tool } = contextOf(call);
-      const first = call.effects?.requests.find(({ tracker, method }) => !tracker && method !== 'SOCKET');
+      const first = call.effects?.requests.find(
+        ({ tracker, background, method }) => !tracker && !background && method !== 'SOCKET',
+      );
       const writesLater = acceptedWritesOf(call).some((write) => write !== first);
       if (!first || !writesLater || tool.kind === 'form' || !isMeantToWrite(subject)) continue;
       const observation = prober.mayWrite

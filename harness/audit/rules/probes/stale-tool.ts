@@ -66,7 +66,9 @@ function signOfOldView(call: Call, { call: healthy }: Subject, from: AuditedPage
   if (tellsOfFailure(call, healthy)) return describeAnswer(call);
   const ids = idsOf(from.path);
   const isGiven = parametersCarriedBy(JSON.stringify(call.input), ids).length > 0;
-  const request = call.effects?.requests.find((one) => !one.tracker && parametersSentBy(one, ids).length > 0);
+  const request = call.effects?.requests.find(
+    (one) => !one.tracker && !one.background && parametersSentBy(one, ids).length > 0,
+  );
   if (request && !isGiven)
     return `sent ${request.method} ${routeOfUrl(request.url)}, for the page that was left`;
   if (!isGiven && parametersCarriedBy(call.text ?? '', distinctivePartOf(ids)).length > 0)

@@ -1,0 +1,36 @@
+import { groupBy } from '../../util/lists.js';
+import { idOfChange } from './change-id.js';
+import type { Found } from './grade.js';
+import type { Policy } from './policy.js';
+
+const OF_WORDING = ['result-changed', 'result-reworded', 'description-changed'];
+
+/**
+ * One wording may stand in many tools and profiles, and takes one decision. This gives, for each change that only
+ * repeats the wordings of one of the `listed`, that one's id.
+ */
+export function repeatedWordings(found: Found[], listed: string[], policy: Policy): Map<string, string> {
+  const wordingOf = ({ kind, before, after }: Found) =>
+    OF_WORDING.includes(kind) &&
+    typeof before === 'string' &&
+    typeof after === 'string' &&
+    /\p{L}/u.test(before)
+      ? JSON.stringify([kind, before, after])
+      : null;
+  const wordings = new Map(
+    [...groupBy(found, (one) => idOfChange(one, policy))].map(([id, all]) => [
+      id,
+      new Set(all.map(wordingOf)),
+    ]),
+  );
+  const firstWith = new Map<string | null, string>();
+  for (const id of listed.toReversed())
+    for (const wording of wordings.get(id) ?? []) firstWith.set(wording, id);
+  const repeats = new Map<string, string>();
+  for (const [id, own] of wordings) {
+    const [first, ...others] = [...own].map((wording) => (wording === null ? id : firstWith.get(wording)));
+    if (first !== undefined && first !== id && others.every((other) => other === first))
+      repeats.set(id, first);
+  }
+  return repeats;
+}

@@ -1,0 +1,106 @@
+// What a call sent and stored, and how that is tied to its input.
+import { fieldsOfPairs } from '../../meaning/bodies.js';
+import { parametersCarriedBy } from '../../meaning/carried.js';
+import type { Effects, RequestEffect } from '../../records/effects.js';
+import { formatPath, type Json, type JsonObject, type Leaf, leaves, mapLeaves } from '../../util/json.js';
+import { unique, unlessEmpty } from '../../util/lists.js';
+import type { RecordedBehaviour, Write } from '../format/baseline.js';
+import type { Ignoring } from '../grade/ignoring.js';
+import type { ObservedCall } from '../observe/observed-call.js';
+import { ORIGIN, pathOf } from '../text/tokens.js';
+
+export interface SentWrite extends Pick<RequestEffect, 'method' | 'failure' | 'response' | 'replies'> {
+  path: string;
+  query: Json;
+  body: Json;
+  sends: string[];
+  isUnanswered: boolean;
+  request: RequestEffect;
+}
+
+export const barePathOf = (url: string) => pathOf(url).replace(/[?#].*/s, '');
+
+export const describeWrite = ({ method, path }: Pick<Write, 'method' | 'path'>) => `${method} ${path}`;
+
+/** The call's parameters, and beside them what a person typed before it. */
+export function parametersOf({ call, typed = {} }: ObservedCall): JsonObject {
+  return {
+    ...call.input,
+    ...Object.fromEntries(Object.entries(typed).map(([label, value]) => [`typed.${label}`, value])),
+  };
+}
+
+/** Those values by the links that stand for them, such as `‹input.text›`. */
+export function linksOf({ call: { input }, typed = {} }: ObservedCall): Map<string, Leaf['value']> {
+  return new Map(
+    [...leaves({ input, typed })].map(({ path, value }) => [
+      `‹${formatPath(path).replace(/[‹›]/g, '')}›`,
+      value,
+    ]),
+  );
+}
+
+/** A value as a part of a path. */
+export const inPath = (value: unknown) => encodeURIComponent(String(value));
+
+/** The recorded write with this call's values in the places of its links. */
+export function withLinksFollowed(write: Write, links: Map<string, Leaf['value']>): Write {
+  const path = write.path.replace(/‹[^‹›]*›/g, (link) => (links.has(link) ? inPath(links.get(link)) : link));
+  const follow = ({ value }: Leaf) =>
+    typeof value === 'string' && links.has(value) ? (links.get(value) ?? null) : value;
+  return { ...(mapLeaves(write as unknown as Json, follow) as unknown as Write), path };
+}
+
+function sentWriteOf(request: RequestEffect, observed: ObservedCall): SentWrite {
+  const { method, url, status, fields: body = {}, failure, response, replies, beacon } = request;
+  const isFrame = method === 'SOCKET';
+  // A socket's query belongs to its connection.
+  const query = fieldsOfPairs(new URLSearchParams(isFrame ? '' : /\?([^#]*)/s.exec(url)?.[1]));
+  const parameters = parametersOf(observed);
+  const values = [...leaves([query, body])].map(({ value }) => String(value));
+  const switches = Object.keys(parameters).filter(
+    (name) => typeof parameters[name] === 'boolean' && values.includes(String(parameters[name])),
+  );
+  return {
+    method,
+    path: barePathOf(url),
+    query,
+    body,
+    sends: [...parametersCarriedBy(`${pathOf(url)} ${JSON.stringify(body)}`, parameters), ...switches],
+    failure,
+    response,
+    replies,
+    // An answer that the page did not stay for is no failure.
+    isUnanswered:
+      status === null && !observed.call.navigation && url.startsWith(ORIGIN) && !beacon && !isFrame,
+    request,
+  };
+}
+
+/** With the background traffic among them. */
+export function writesOf(observed: ObservedCall, { requests }: Effects, ignoring: Ignoring): SentWrite[] {
+  return requests
+    .filter((one) => (one.writes || one.background) && !ignoring.ignoresRequest(observed.call.tool, one))
+    .map((request) => sentWriteOf(request, observed));
+}
+
+export function storesOf({ requests, storage }: Effects): RecordedBehaviour['stores'] {
+  // A server sets its session cookie with whichever request comes first.
+  const stored = storage.filter(({ area }) => area !== 'cookie' || requests.length === 0);
+  const holds = unlessEmpty(unique(stored.flatMap((effect) => effect.holds ?? [])).sort());
+  return stored.length > 0 ? { keys: stored.length, holds } : undefined;
+}
+
+/** Gives each of `these` the first of `those` that is like it, trying the closest likeness first. */
+export function pairWrites<A, B>(these: A[], those: B[], likenesses: ((a: A, b: B) => boolean)[]) {
+  const twins = new Map<A, B>();
+  const free = [...those];
+  for (const isLike of likenesses) {
+    for (const one of these.filter((each) => !twins.has(each))) {
+      const index = free.findIndex((other) => isLike(one, other));
+      if (index >= 0) twins.set(one, free.splice(index, 1)[0] as B);
+    }
+  }
+  const pairs = these.filter((one) => twins.has(one)).map((one) => [one, twins.get(one) as B] as const);
+  return { pairs, unpaired: these.filter((one) => !twins.has(one)), free };
+}
