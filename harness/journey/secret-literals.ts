@@ -25,22 +25,30 @@ export function linkSecretLiterals(journeys: Journey[], source: string): LinkedJ
     variables[name] = token;
     return name;
   };
-  const linked = (field: string, text: string) =>
-    tokensIn(field, text).reduce(
-      (rest, [name, token]) => rest.replaceAll(token, () => linkTo('env', [variableFor(name, token)])),
-      text,
-    );
+  const linked = (fields: string[], text: string) =>
+    tokensIn(text, fields)
+      // One token may be the start of another.
+      .sort(([, a], [, b]) => b.length - a.length)
+      .reduce(
+        (rest, [name, token]) => rest.replaceAll(token, () => linkTo('env', [variableFor(name, token)])),
+        text,
+      );
   const linkLeaf = ({ path, value }: Leaf) =>
-    typeof value === 'string' ? linked(path.findLast((key) => typeof key === 'string') ?? '', value) : value;
+    typeof value === 'string'
+      ? linked(
+          path.filter((key) => typeof key === 'string'),
+          value,
+        )
+      : value;
   const linkStep = (step: Step): Step => {
     if (isCall(step)) return { ...step, input: mapLeaves(step.input, linkLeaf) as JsonObject };
     if ('fill' in step) return { ...step, fill: mapLeaves(step.fill, linkLeaf) as typeof step.fill };
-    return 'goto' in step ? { ...step, goto: linked('url', step.goto) } : step;
+    return 'goto' in step ? { ...step, goto: linked(['url'], step.goto) } : step;
   };
   return {
     journeys: journeys.map((one) => ({
       ...one,
-      path: linked('url', one.path),
+      path: linked(['url'], one.path),
       steps: one.steps.map(linkStep),
     })),
     variables,

@@ -1,5 +1,6 @@
 import type { JsonPath } from '../util/json.js';
-import { brokenWordsIn } from './failure.js';
+import { brokenWordsIn, tellsOfSetback } from './failure.js';
+import type { Topic } from './language.js';
 import { says } from './lexicon.js';
 import { inAsciiDigits } from './numbers.js';
 
@@ -58,11 +59,57 @@ export function describesAnId(description: string): boolean {
   return /\b(ids?|uuids?|identifiers?|skus?|slugs?)\b/i.test(description);
 }
 
-/** Whether the field's name, with the look of its value, says that it is a key or a token. */
-export function isSecretField(name: string, value: string): boolean {
-  if (/\s/.test(value.replace(/^(Bearer|Basic) /, '')) || brokenWordsIn(value).length > 0) return false;
-  return (
-    says(name, 'secrets', 'end') ||
-    (says(name, 'maybeSecrets', 'end') && (looksRandom(value) || (value.length >= 16 && /\d{4}/.test(value))))
-  );
+/** Whether it mixes letters with digits or signs as a password does, and is no slug, date, address, path or constant. */
+export function looksLikePassword(text: string): boolean {
+  if (text.length < 8 || /\s|:\/\/|^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+(\.[a-z]{2,})+$/.test(text)) return false;
+  if (looksRandom(text)) return true;
+  const isName = text
+    .split(/[-_./:]/)
+    .every((part) => /^([A-Za-z]*|[A-Za-z]?\d{1,4}[a-z]?|[A-Z\d]+)$/.test(part));
+  return !isName && /[a-z]/.test(text) && /[\d!#$%&*?@^]/.test(text);
+}
+
+const MOST_NAMES = 10_000;
+const namings = new Map<string, ReturnType<typeof readName>>();
+
+function readName(name: string) {
+  const ends = (text: string, ...topics: Topic[]) => topics.some((topic) => says(text, topic, 'end'));
+  const singular = name.replace(/s$/i, '');
+  return {
+    secret: ends(name, 'secrets', 'passwords', 'passphrases'),
+    password: ends(name, 'passwords'),
+    passphrase: ends(name, 'passphrases'),
+    maybeSecret: ends(name, 'maybeSecrets'),
+    maybeSecrets: ends(singular, 'maybeSecrets'),
+    maybePassword: ends(name, 'maybePasswords'),
+    // Such as `credentials` or `apiKeys`, which hold ordinary values beside their secrets.
+    group: ends(singular, 'secrets', 'passwords', 'passphrases') || ends(name, 'secretGroups'),
+    public: ends(name, 'publicFields'),
+  };
+}
+
+/** What a field's name says. It is kept, as a large answer repeats a few names. */
+function namingOf(name: string): ReturnType<typeof readName> {
+  if (namings.size >= MOST_NAMES) namings.clear();
+  const naming = namings.get(name) ?? readName(name);
+  namings.set(name, naming);
+  return naming;
+}
+
+/**
+ * Whether the field's name, with the look of its value, says that it is a key or a token. `parents` are the names of
+ * the fields that it is nested in. The weaker the name, the more the value must look the part.
+ */
+export function isSecretField(name: string, value: string, parents: string[] = []): boolean {
+  const named = namingOf(name);
+  if (brokenWordsIn(value).length > 0) return false;
+  if (/\s/.test(value.replace(/^(Bearer|Basic) /, ''))) {
+    const mayBePhrase = named.passphrase || (named.password && /^[a-z]+( [a-z]+){3,}$/.test(value));
+    return mayBePhrase && !says(value, 'fieldMessages') && !tellsOfSetback(value);
+  }
+  if (named.secret) return true;
+  if (named.maybeSecret && value.length >= 16 && /\d{4}/.test(value)) return true;
+  if ((named.maybeSecret || (named.maybeSecrets && !named.public)) && looksRandom(value)) return true;
+  const isNested = !named.public && parents.some((parent) => namingOf(parent).group);
+  return (named.group || named.maybePassword || isNested) && looksLikePassword(value);
 }

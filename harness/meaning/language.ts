@@ -70,7 +70,16 @@ export interface Vocabulary {
   sorting: string;
   measurements: string;
   secrets: string;
+  passwords: string;
+  passphrases: string;
   maybeSecrets: string;
+  maybePasswords: string;
+  /** Fields whose nested values may be secrets. */
+  secretGroups: string;
+  /** Fields that describe a secret beside which they stand. */
+  publicFields: string;
+  /** Words of a message about a field, as in "must be longer". */
+  fieldMessages: string;
   caches: string;
   sessionCookies: string;
 }

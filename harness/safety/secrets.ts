@@ -1,6 +1,7 @@
-import { isSecretField, looksRandom } from '../meaning/ids.js';
+import { isSecretField, looksLikePassword, looksRandom } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
-import { isObject, type Json } from '../util/json.js';
+import { isObject, type Json, parseIfJson } from '../util/json.js';
+import { keysIn } from './key-formats.js';
 
 export const SECRET = '<secret>';
 
@@ -8,13 +9,17 @@ export const SECRET = '<secret>';
 const SHORTEST_SECRET = 6;
 /** A cookie's value may be a plain word, which must not rename a record's own keys. */
 const SHORTEST_IN_KEY = 16;
-/** Also one that was clipped. */
-const JWT = /(?<![\w-])eyJ[\w-]{8,}\.(?:eyJ|e30)[\w-]*(?:\.[\w-]*)?/g;
-/** The keys of well-known services say what they are by how they start. */
-const PREFIXED_KEY =
-  /(?<![\w-])(?:(?:[sr]k_(?:live|test)_|sk-|gh[pousr]_|github_pat_|glpat-|xox[abprs]-)[\w-]{16,}|AKIA[A-Z\d]{16})/g;
 /** A field inside a text: in JSON, in a query, or in a sentence. */
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,40})\\?["']?(?:=|: ?)\\?["']?([\w.~+/%=-]*[\w=])/g;
+/** In a connection string of `name=value` pairs, a password may hold any sign but the one that ends it. */
+const PASSWORD_PAIR =
+  /(?<![a-z])(password|pwd|passphrase)=(?:"([^"]+)"|'([^']+)'|\{([^}]+)\}|([^\s;&"'\\]*[^\s;&"'\\.,)]))/gi;
+const URL_LOGIN = /:\/\/([^\s:/?#@"]*):([^\s/?#"]+)@/g;
+const SCHEME_AND_TOKEN = /\b(?:bearer|authorization\\?["']?[:=] ?\\?["']?[a-z]+) +([\w.~+/-]*[\w+/]=*)/gi;
+/** As in "password: required". */
+const PLAIN_WORD = /^\p{L}\p{Ll}*$/u;
+/** A mask or a link of the harness's own, or what a site shows in a secret's place. */
+const PLACEHOLDER = /^[<‹]|\$\{|^\{\w+\}$|^\[\w+\]$|^[*•]+$/;
 /** What a tool is sent or declares was written by a person or made up by the explorer, and must replay as it is. */
 const WRITTEN_KEYS = ['input', 'inputSchema', 'outputSchema'];
 
@@ -48,22 +53,55 @@ export function withoutUrlTokens(url: string, standIn: string): string {
   );
 }
 
-/** The tokens in the value of a field, each with the name that it goes by. */
-export function tokensIn(field: string, value: string): [name: string, token: string][] {
-  const inText = [...value.matchAll(NAMED_VALUE)].map(([, name = '', text = '']) => [name, text] as const);
-  const named = [[field, value] as const, ...inText].filter(
-    ([name, text]) =>
-      text.length >= SHORTEST_SECRET &&
-      // A plain word, as in "password: required", is a message, and a mask or a link is the harness's own.
-      !/^\p{L}\p{Ll}*$|^[<‹]|\$\{/u.test(text) &&
-      isSecretField(name, text),
-  );
-  const byLook = [...(value.match(JWT) ?? []), ...(value.match(PREFIXED_KEY) ?? []).filter(isKey)];
-  return [...named, ...byLook.map((token) => [field, token] as const)].map(([name, token]) => [name, token]);
+type Token = [name: string, token: string];
+
+/** The passwords in URLs. One that is a plain word, such as `postgres`, is a secret only beside its user's name. */
+function loginsIn(text: string): string[] {
+  return [...text.matchAll(URL_LOGIN)]
+    .filter(([, , password = '']) => !PLACEHOLDER.test(password) && !/^pass(word)?$/i.test(password))
+    .map(([, user, password = '']) => (looksLikePassword(password) ? password : `${user}:${password}`));
 }
 
-/** A slug may start as a key does. */
-const isKey = (text: string) => looksRandom(text) || !text.startsWith('sk-');
+/** The tokens in a text, each with the name that it goes by. `fields` are the names that lead to the text. */
+function tokensInText(value: string, fields: string[]): Token[] {
+  if (value.length < SHORTEST_SECRET) return [];
+  const field = fields.at(-1) ?? '';
+  const isSecret = (name: string, text: string, parents?: string[]) =>
+    text.length >= SHORTEST_SECRET &&
+    !PLAIN_WORD.test(text) &&
+    !PLACEHOLDER.test(text) &&
+    isSecretField(name, text, parents);
+  const named = [...value.matchAll(NAMED_VALUE), ...value.matchAll(PASSWORD_PAIR)]
+    .map(([, name = '', ...texts]): Token => [name, texts.join('')])
+    .filter(([name, text]) => isSecret(name, text));
+  const unnamed = [
+    ...(isSecret(field, value, fields.slice(0, -1)) ? [value] : []),
+    ...keysIn(value),
+    ...loginsIn(value),
+    ...[...value.matchAll(SCHEME_AND_TOKEN)].map(([, token = '']) => token).filter(looksLikePassword),
+  ];
+  const parsed = /^\s*[[{]/.test(value) ? parseIfJson(value) : value;
+  return [
+    ...named,
+    ...unnamed.map((token): Token => [field, token]),
+    ...(typeof parsed === 'string' ? [] : tokensIn(parsed, fields)),
+  ];
+}
+
+/** The tokens anywhere in a value, also in JSON that it holds as text. */
+export function tokensIn(value: Json | undefined, fields: string[] = []): Token[] {
+  if (typeof value === 'string') return tokensInText(value, fields);
+  if (Array.isArray(value)) return value.flatMap((item) => tokensIn(item, fields));
+  if (!isObject(value)) return [];
+  // Settings and headers are often listed as `{ name, value }`.
+  const label = [value.name, value.key].filter((name) => typeof name === 'string');
+  return Object.entries(value).flatMap(([name, item]) => {
+    // A tool's name, such as `resetPassword`, is no field's.
+    if (fields.at(-1) === 'tools' && isObject(item)) return tokensIn(item);
+    const found = tokensIn(item, [...fields, ...(name === 'value' ? label : []), name]);
+    return WRITTEN_KEYS.includes(name) ? found.filter(([, token]) => looksRandom(token)) : found;
+  });
+}
 
 /**
  * Values that must reach no file or report. Some are known beforehand: keys, headers, cookies, `${env.NAME}` values
@@ -93,7 +131,8 @@ export class Secrets {
 
   /** A copy of any JSON-like record, with each secret replaced by its stand-in. */
   redact<T>(record: T): T {
-    this.#learn(record as Json, '', false);
+    // A value that one field names as a token is then hidden wherever it stands.
+    for (const [, token] of tokensIn(record as Json)) this.add(token);
     return this.redactKnown(record);
   }
 
@@ -101,11 +140,10 @@ export class Secrets {
   redactKnown<T>(record: T): T {
     const longestFirst = [...this.#standIns].sort(([a], [b]) => b.length - a.length);
     const tokens = longestFirst.filter(([secret]) => secret.length >= SHORTEST_IN_KEY);
-    const hide = (text: string, secrets: [string, string][]) =>
-      secrets
-        .reduce((rest, [secret, standIn]) => replaceSecret(rest, secret, standIn), text)
-        .replace(JWT, SECRET)
-        .replace(PREFIXED_KEY, (key) => (isKey(key) ? SECRET : key));
+    const hide = (text: string, secrets: [string, string][]) => {
+      const hidden = secrets.reduce((rest, [secret, standIn]) => replaceSecret(rest, secret, standIn), text);
+      return keysIn(hidden).reduce((rest, key) => rest.replaceAll(key, SECRET), hidden);
+    };
     const copy = (value: Json): Json => {
       if (typeof value === 'string') return hide(value, longestFirst);
       if (Array.isArray(value)) return value.map(copy);
@@ -113,15 +151,5 @@ export class Secrets {
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [hide(key, tokens), copy(item)]));
     };
     return copy(record as Json) as T;
-  }
-
-  /** A value that one field names as a token is then hidden wherever it stands. */
-  #learn(value: Json | undefined, key: string, isWritten: boolean): void {
-    if (typeof value === 'object' && value !== null) {
-      for (const [name, item] of Object.entries(value))
-        this.#learn(item, Array.isArray(value) ? key : name, isWritten || WRITTEN_KEYS.includes(name));
-    }
-    if (typeof value !== 'string' || value.length < SHORTEST_SECRET) return;
-    for (const [, token] of tokensIn(key, value)) if (!isWritten || looksRandom(token)) this.add(token);
   }
 }

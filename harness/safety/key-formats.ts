@@ -1,0 +1,63 @@
+import { createRequire } from 'node:module';
+import { looksRandom } from '../meaning/ids.js';
+
+// Secrets that say what they are by their format.
+
+/** Every service's key has such a word. A UUID is none, so most texts need no scan. */
+const LONG_WORD = /(?<![\w-])(?=[\da-f-]*[g-zA-Z_])[\w-]{20}/;
+/** Also one that was clipped. */
+const JWT = /(?<![\w-])eyJ[\w-]{8,}\.(?:eyJ|e30)[\w-]*(?:\.[\w-]*)?/g;
+/** Also one that was clipped, or is as short as an Ed25519 key. secretlint passes over both. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[^]{0,200}?[A-Za-z\d+/]{20})(?:[\w\s+/=\\:,.-]{20,20000}?-----END [A-Z\d ]+-----|(?:(?:\s|\\+[nr])*[A-Za-z\d+/=]{16,})+)/g;
+/** Those that secretlint lacks, or knows at only one length. */
+const OTHER_KEY =
+  /(?<![\w-])(?:(?:[sr]k_(?:live|test)_|whsec_|sk-|gh[pousr]_|github_pat_)[\w-]{16,}|AKIA[A-Z\d]{16}|AIza[\w-]{35})/g;
+
+/** These read files, obey comments, or report a whole line or URL where only a part is secret. */
+const UNUSED_RULES = /-(gcp|filter-comments|aws|basicauth|database-connection-string|privatekey)$/;
+
+/**
+ * secretlint's engine is asynchronous and errors are redacted as they are thrown, so its rules are called directly.
+ * The version is the last that supports Node 20.
+ */
+function loadSecretlint(): (text: string) => string[] {
+  const { rules } = createRequire(import.meta.url)('@secretlint/secretlint-rule-preset-recommend') as {
+    rules: Rule[];
+  };
+  const ranges: [number, number][] = [];
+  const context = {
+    createTranslator: () => () => '',
+    report: ({ range }: { range: [number, number] }) => ranges.push(range),
+  };
+  const scanners = rules
+    .filter(({ meta }) => !UNUSED_RULES.test(meta.id))
+    .map((rule) => rule.create(context, {}));
+  return (content) => {
+    for (const scanner of scanners) scanner.file({ content, filePath: 'text' });
+    return ranges.splice(0).map((range) => content.slice(...range));
+  };
+}
+
+interface Rule {
+  meta: { id: string };
+  create(context: object, options: object): { file(source: { content: string; filePath: string }): void };
+}
+
+let secretlint: ((text: string) => string[]) | undefined;
+
+/** A slug may start as a key does. */
+function isKey(text: string): boolean {
+  if (text.startsWith('sk-')) return looksRandom(text);
+  return LONG_WORD.test(text) && !/^[a-z]+(?:-[a-z]+|-\d{1,4})+$/.test(text);
+}
+
+/** The JWTs, private keys and keys of well-known services in a text, longest first. */
+export function keysIn(text: string): string[] {
+  const prefixed = LONG_WORD.test(text)
+    ? [...(text.match(OTHER_KEY) ?? []), ...(secretlint ??= loadSecretlint())(text)]
+    : [];
+  return [...(text.match(JWT) ?? []), ...(text.match(PRIVATE_KEY) ?? []), ...prefixed.filter(isKey)].sort(
+    (a, b) => b.length - a.length,
+  );
+}
