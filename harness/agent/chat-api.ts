@@ -44,7 +44,8 @@ export class ChatThread implements Thread {
     const choice = completion?.choices?.[0];
     rejectFailure(completion, choice);
     if (!choice?.message) throw new TypeError('The answer holds no message');
-    const { content, refusal, tool_calls } = choice.message;
+    const { refusal, tool_calls } = choice.message;
+    const content = textOf(choice.message.content);
     const cutOff = isCutOff(
       'finish_reason',
       choice.finish_reason,
@@ -54,7 +55,7 @@ export class ChatThread implements Thread {
     const requests = this.#keep(choice.message, offers);
     const inText = requests.length > 0 && !choice.message.tool_calls?.length;
     return {
-      text: inText ? '' : (choice.message.content ?? choice.message.refusal ?? ''),
+      text: inText ? '' : content || (refusal ?? ''),
       requests,
       usage: {
         inputTokens: completion.usage?.prompt_tokens ?? 0,
@@ -86,7 +87,7 @@ export class ChatThread implements Thread {
     const { tool_calls: received, ...rest } = message;
     const calls = (received ?? []).filter((call) => 'function' in call);
     if (calls.length === 0) {
-      const written = requestsInText(rest.content ?? '', offers);
+      const written = requestsInText(textOf(rest.content), offers);
       const asCalls = written.length > 0 && { content: null, tool_calls: written.map(toolCall) };
       this.#messages.push({ ...rest, content: rest.content ?? '', ...asCalls });
       return written;
@@ -105,6 +106,12 @@ export class ChatThread implements Thread {
     this.#messages.push({ ...rest, tool_calls: mended });
     return requests;
   }
+}
+
+/** Mistral may send a list of chunks, some of which are its thinking. */
+function textOf(content: string | { type: string; text?: string }[] | null): string {
+  if (!Array.isArray(content)) return content ?? '';
+  return content.map((chunk) => (chunk.type === 'text' ? chunk.text : '')).join('');
 }
 
 function toolCall(request: ToolRequest) {

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../util/json.js';
 import type { Offer, ToolRequest } from './thread.js';
 
+/** Mistral takes only nine letters and digits. */
 export function newCallId(): string {
-  return `call_${randomUUID().slice(0, 8)}`;
+  return `c${randomUUID().slice(0, 8)}`;
 }
 
 /** The input that a model meant, or null when it is not a JSON object. */

@@ -1,5 +1,6 @@
 import type OpenAI from 'openai';
-import type { ResponseInputItem, ResponseOutputItem } from 'openai/resources/responses/responses';
+import type { Response, ResponseInputItem, ResponseOutputItem } from 'openai/resources/responses/responses';
+import { messageOf } from '../util/errors.js';
 import { isCutOff, rejectFailure } from './failure-body.js';
 import { argumentsText } from './requests.js';
 import type { Offer, Thread, ThreadSettings, ToolRequest, Turn } from './thread.js';
@@ -7,6 +8,7 @@ import type { Offer, Thread, ThreadSettings, ToolRequest, Turn } from './thread.
 /** The Responses API. The whole conversation is sent each time, so the server need store nothing. */
 export class ResponsesThread implements Thread {
   readonly #items: ResponseInputItem[] = [];
+  #mayReason = true;
 
   constructor(
     private readonly client: OpenAI,
@@ -32,18 +34,7 @@ export class ResponsesThread implements Thread {
   }
 
   async next(offers: Offer[], signal: AbortSignal): Promise<Turn> {
-    // In strict mode, which is this API's default, a model fills in every optional field.
-    const tools = offers.map((offer) => ({ type: 'function' as const, ...offer, strict: false }));
-    const response = await this.client.responses.create(
-      {
-        ...this.settings,
-        input: this.#items,
-        ...(tools.length > 0 && { tools }),
-        store: false,
-        include: ['reasoning.encrypted_content'],
-      },
-      { signal },
-    );
+    const response = await this.#respond(offers, signal);
     rejectFailure(response);
     if (!Array.isArray(response.output)) throw new TypeError('The answer holds no output');
 
@@ -62,6 +53,31 @@ export class ResponsesThread implements Thread {
       cutOff,
       model: response.model,
     };
+  }
+
+  async #respond(offers: Offer[], signal: AbortSignal): Promise<Response> {
+    // In strict mode, which is this API's default, a model fills in every optional field.
+    const tools = offers.map((offer) => ({ type: 'function' as const, ...offer, strict: false }));
+    try {
+      return await this.client.responses.create(
+        {
+          ...this.settings,
+          input: this.#items,
+          ...(tools.length > 0 && { tools }),
+          store: false,
+          ...(this.#mayReason && { include: ['reasoning.encrypted_content'] }),
+        },
+        { signal },
+      );
+    } catch (error) {
+      // A model's name does not tell whether it reasons. One that does not says so.
+      const isRefused =
+        (error as { status?: number }).status === 400 &&
+        /encrypted.content|\binclude\b/i.test(messageOf(error));
+      if (!this.#mayReason || !isRefused) throw error;
+      this.#mayReason = false;
+      return await this.#respond(offers, signal);
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import { idsIn } from '../meaning/ids.js';
 import { type Action, type CallStep, isCall } from '../records/journey.js';
 import { SECRET, type Secrets } from '../safety/secrets.js';
-import { HarnessError } from '../util/errors.js';
+import { emptySecretError, HarnessError } from '../util/errors.js';
 import { formatPath, type Json, type JsonPath, leaves, mapLeaves, valueAt } from '../util/json.js';
 import { show } from '../util/text.js';
 
@@ -59,6 +59,7 @@ function follow({ name, path, nthId, days }: Link, written: string, scope: Scope
   if (name === 'env') {
     const value = process.env[String(path[0])];
     if (value === undefined) throw new HarnessError(`${written} is not set in the environment or in .env.`);
+    if (value === '') throw emptySecretError(written);
     // Two files may hold one literal, which must not be known by whichever link was followed last.
     secrets.add(value, String(path[0]).startsWith(LITERAL_PREFIX) ? SECRET : written);
     return value;

@@ -3,7 +3,7 @@ import { cookiesIn } from '../browser/headers.js';
 import type { Config } from '../config/config.js';
 import { resolveLinks } from '../journey/links.js';
 import type { Secrets } from '../safety/secrets.js';
-import { HarnessError } from '../util/errors.js';
+import { emptySecretError, HarnessError } from '../util/errors.js';
 import { readText } from '../util/files.js';
 import { isObject, leaves, parseIfJson } from '../util/json.js';
 import { wordsOfName } from '../util/text.js';
@@ -25,7 +25,8 @@ function isToken(name: string, value: string): boolean {
 
 function readStorageState(file: string): StorageState {
   // Not through the document reader, whose messages quote values.
-  const state = parseIfJson(readText(file));
+  const state = parseIfJson(readText(file).trim());
+  if (state === '') throw emptySecretError(file);
   if (typeof state === 'string') throw new HarnessError(`${file} is not valid JSON.`);
   const isList = (list: unknown = []) => Array.isArray(list) && list.every(isObject);
   if (

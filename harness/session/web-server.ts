@@ -61,9 +61,13 @@ async function start(server: WebServer, { secrets, progress }: Starting): Promis
     );
   }
   progress?.(`Starting the web server: ${command}`);
-  const added = Object.entries(server.env ?? {}).map(
-    ([name, value]) => [name, resolveLinks(String(value), {}, secrets) as string] as const,
-  );
+  const added = Object.entries(server.env ?? {}).map(([name, value]) => {
+    // A server may well start without an optional secret, as on a fork.
+    const text = String(value).replace(/(?<!\$)\$\{env\.(\w+)\}/g, (link, variable: string) =>
+      process.env[variable] === '' ? '' : link,
+    );
+    return [name, resolveLinks(text, {}, secrets) as string] as const;
+  });
   // Some development servers would open a browser of their own.
   const tree = new ProcessTree(command, {
     cwd,

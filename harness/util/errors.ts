@@ -11,3 +11,9 @@ export function messageOf(error: unknown): string {
 export function summaryOf(error: unknown): string {
   return (messageOf(error).split('\n')[0] ?? '').replace(/^\w+\.\w+: |\.$/g, '');
 }
+
+export function emptySecretError(name: string): HarnessError {
+  return new HarnessError(
+    `${name} is empty. In GitHub Actions, a secret is an empty string if it is not defined, or if the pull request comes from a fork or from Dependabot.`,
+  );
+}

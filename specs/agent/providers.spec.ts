@@ -2,8 +2,9 @@
 import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { modelError, openThread } from '../../harness/agent/connect.js';
+import { resolveEndpoint } from '../../harness/agent/endpoint.js';
 import { PropertyAliases } from '../../harness/agent/property-aliases.js';
-import { chat, expect, refusal, says, send, test } from './test.js';
+import { chat, expect, refusal, says, send, test, toolCall } from './test.js';
 
 /** The model's text, or the message of the error. */
 async function ask(baseURL, { api = 'chat', maxTimeMs = 180_000, history = false } = {}) {
@@ -115,4 +116,38 @@ test('an aliased parameter reaches the page, and a debugging tool is offered onl
   expect(values(run)).toEqual([{ 'user[email]': 'a' }]);
   expect(run.leftOut).toEqual([{ tool: 'dump', reason: 'needs --debugging-tools' }]);
   expect(values(await agent.run('Again', { debuggingTools: true }))).toContain('Dumped');
+});
+
+test('OpenAI: a model that does not reason is asked again without its reasoning', async ({ endpoint }) => {
+  const output = [{ type: 'message', content: [{ type: 'output_text', text: 'Hi' }] }];
+  const { baseURL, requests } = await endpoint([
+    refusal(400, 'Encrypted content is not supported with this model.'),
+    { status: 'completed', output },
+  ]);
+  expect(await ask(baseURL, { api: 'responses' })).toBe('Hi');
+  expect(requests.map(({ include }) => include)).toEqual([['reasoning.encrypted_content'], undefined]);
+});
+
+test('OpenAI: its own address gets Responses, also when it is written out', () => {
+  const apis = [
+    'https://api.openai.com/v1/',
+    'https://eu.api.openai.com/v1',
+    'http://api.openai.com.localhost/v1',
+  ].map((url) => resolveEndpoint({}, { OPENAI_BASE_URL: url }).api);
+  expect(apis).toEqual(['responses', 'responses', 'chat']);
+});
+
+test('Mistral: content may be a list, and a made-up call id is nine letters and digits', async ({
+  endpoint,
+}) => {
+  const thinking = { type: 'thinking', thinking: [{ type: 'text', text: 'Hm.' }] };
+  const { baseURL, requests } = await endpoint([
+    chat({ content: [thinking], tool_calls: [toolCall('count', '{}', { id: '' })] }, 'tool_calls'),
+    says([thinking, { type: 'text', text: 'Hi ' }, { type: 'text', text: 'there' }]),
+  ]);
+  const thread = await openThread({ baseURL, api: 'chat' }, { model: 'any', instructions: 'Help.' }, 180_000);
+  const next = () => thread.next([], AbortSignal.timeout(180_000));
+  thread.answer((await next()).requests[0], '1');
+  expect((await next()).text).toBe('Hi there');
+  expect(requests[1].messages.at(-1).tool_call_id).toMatch(/^[a-zA-Z\d]{9}$/);
 });

@@ -56,3 +56,20 @@ test('headers reach only the target, and secrets no output', async ({ cli, serve
   const failed = await cli(['tools', `${url}lost?token=header-secret`, ...flags]);
   expect(failed.stderr).toContain('lost?token=<secret> answered HTTP 404');
 });
+
+test('an empty secret, as a fork gets, is named in place of a failed sign-in', async ({
+  cli,
+  folder,
+  serve,
+}) => {
+  const { url, requests } = await serve({});
+  for (const config of [
+    { profiles: { member: { signIn: [{ fill: { Password: '${env.SITE_SECRET}' } }] } } },
+    { headers: { Authorization: 'Bearer ${env.SITE_SECRET}' } },
+  ]) {
+    folder.write({ 'webmcp.config.yaml': JSON.stringify(config) });
+    const { code, stderr } = await cli(['tools', url], { SITE_SECRET: '' });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/SITE_SECRET\} is empty.*fork.*Dependabot/s)]);
+  }
+  expect(requests).toEqual([]);
+});
