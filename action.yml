@@ -91,14 +91,14 @@ runs:
         cat webmcp-report/comment.md >>"$GITHUB_STEP_SUMMARY"
 
     - name: Upload the report
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}-report
         path: ${{ steps.check.outputs.folder }}/webmcp-report
         overwrite: true
 
     - name: Upload the pending results
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}-pending
         path: ${{ steps.check.outputs.folder }}/${{ steps.check.outputs.pending }}

@@ -39,7 +39,15 @@ const workflows = [
   ciWorkflow({ ...plan, target: undefined }),
   ciWorkflow({ ...plan, target: 'my site' }),
   ciWorkflow({ ...plan, target: 'https://example.com/?a=b', variables: ['KEY'], allow: 'write' }),
-  ciWorkflow({ ...plan, target: 'http://localhost:3000', start: 'npm start', project: 'chromium' }),
+  ciWorkflow({
+    ...plan,
+    target: 'http://localhost:3000',
+    start: [
+      { command: 'npm run db', port: 5432 },
+      { command: 'npm start', cwd: 'web', env: { MODE: 'test' }, url: 'http://localhost:3000' },
+    ],
+    project: 'chromium',
+  }),
   ...examples,
   // actionlint reads no action's steps, so they are given to it as those of a workflow with the same inputs.
   stringify({

@@ -11,28 +11,46 @@ export interface FoundBrowser {
   path: string;
 }
 
-function chrome(suffix: string, linux: string, windows: string): string[] {
-  const app = `Google Chrome${suffix}`;
+/** Where a browser is installed: its macOS app, its file under Windows' program folders, or its Linux commands. */
+function places(app: string, windows: string, linux: string[]): string[] {
   const { LOCALAPPDATA, PROGRAMFILES, 'PROGRAMFILES(X86)': x86 } = process.env;
   if (process.platform === 'darwin') {
     return ['/', homedir()].map((root) => join(root, `Applications/${app}.app/Contents/MacOS/${app}`));
   }
   if (process.platform === 'win32') {
     const roots = [LOCALAPPDATA, PROGRAMFILES, x86].filter((root) => root !== undefined);
-    return roots.map((root) => join(root, 'Google', windows, 'Application', 'chrome.exe'));
+    return roots.map((root) => join(root, windows));
   }
-  return [`google-chrome${linux || '-stable'}`, `/opt/google/chrome${linux}/chrome`];
+  return linux;
 }
 
-/** In order of preference: the newer the browser, the closer its WebMCP is to what will ship. */
+function chrome(suffix: string, linux: string, windows = suffix): string[] {
+  return places(`Google Chrome${suffix}`, `Google/Chrome${windows}/Application/chrome.exe`, [
+    `google-chrome${linux || '-stable'}`,
+    `/opt/google/chrome${linux}/chrome`,
+  ]);
+}
+
+function edge(suffix: string, linux: string, windows = suffix): string[] {
+  return places(`Microsoft Edge${suffix}`, `Microsoft/Edge${windows}/Application/msedge.exe`, [
+    `microsoft-edge${linux || '-stable'}`,
+    `/opt/microsoft/msedge${linux}/msedge`,
+  ]);
+}
+
+/** In order of preference: the newer the browser, the closer its WebMCP is to what will ship. Edge comes with Windows, so it is last. */
 function channels(): Record<string, string[]> {
   return {
-    'chrome-canary': chrome(' Canary', '-canary', 'Chrome SxS'),
-    'chrome-dev': chrome(' Dev', '-unstable', 'Chrome Dev'),
-    'chrome-beta': chrome(' Beta', '-beta', 'Chrome Beta'),
-    chrome: [...chrome('', '', 'Chrome'), 'google-chrome'],
-    chromium: ['chromium', 'chromium-browser'],
+    'chrome-canary': chrome(' Canary', '-canary', ' SxS'),
+    'chrome-dev': chrome(' Dev', '-unstable'),
+    'chrome-beta': chrome(' Beta', '-beta'),
+    chrome: [...chrome('', ''), 'google-chrome'],
+    chromium: ['chromium', 'chromium-browser', ...places('Chromium', 'Chromium/Application/chrome.exe', [])],
     playwright: [chromium.executablePath()],
+    'msedge-canary': edge(' Canary', '-canary', ' SxS'),
+    'msedge-dev': edge(' Dev', '-dev'),
+    'msedge-beta': edge(' Beta', '-beta'),
+    msedge: [...edge('', ''), 'microsoft-edge'],
   };
 }
 

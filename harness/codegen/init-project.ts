@@ -3,11 +3,14 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { readDocument } from '../schema/document.js';
 import { HarnessError, messageOf } from '../util/errors.js';
 import { readText } from '../util/files.js';
-import { clip, shellQuote } from '../util/text.js';
+import { clip } from '../util/text.js';
+import type { ListedConfig } from './config-reporter.js';
+import type { ServerStart } from './workflow.js';
 
 const CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((ending) => `playwright.config.${ending}`);
 const LISTING_TIMEOUT_MS = 60_000;
@@ -21,11 +24,6 @@ const INSTALL_COMMANDS = {
   'yarn.lock': ['corepack enable', 'yarn install --frozen-lockfile'],
 };
 
-interface ListedConfig {
-  projects: { name: string; testDir: string; testMatch: string[] }[];
-  webServer: { command?: string; cwd?: string } | null;
-}
-
 /** What `init` has to fit in with. */
 export interface HostProject {
   /** Its Playwright config, if it has one. */
@@ -34,8 +32,8 @@ export interface HostProject {
   testFile: string;
   /** The Playwright project for Chromium, where there are others too. */
   project?: string;
-  /** The command of that config's `webServer`. */
-  serverCommand?: string;
+  /** That config's `webServer`. */
+  servers: ServerStart[];
 }
 
 /** A path as it is written in a file that other systems read too. */
@@ -46,15 +44,16 @@ export function withSlashes(path: string): string {
 /** The config is a program, so only Playwright can tell what it says. Listing starts no server or browser. */
 async function listedConfig(config: string): Promise<ListedConfig> {
   const folder = mkdtempSync(join(tmpdir(), 'webmcp-init-'));
-  const file = join(folder, 'list.json');
+  const file = join(folder, 'config.json');
+  const reporter = fileURLToPath(new URL('config-reporter.js', import.meta.url));
   const cli = createRequire(import.meta.url).resolve('@playwright/test/cli');
-  const args = ['test', '--list', '--reporter=json', '--pass-with-no-tests', '^matches no file$'];
+  const args = ['test', '--list', `--reporter=${reporter}`, '--pass-with-no-tests', '^matches no file$'];
   try {
     await promisify(execFile)(process.execPath, [cli, ...args], {
-      env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: file },
+      env: { ...process.env, WEBMCP_LISTED_CONFIG: file },
       timeout: LISTING_TIMEOUT_MS,
     });
-    return (JSON.parse(readText(file)) as { config: ListedConfig }).config;
+    return JSON.parse(readText(file)) as ListedConfig;
   } catch (error) {
     const cause = (error as { stderr?: string }).stderr || messageOf(error);
     throw new HarnessError(
@@ -67,19 +66,18 @@ async function listedConfig(config: string): Promise<ListedConfig> {
 
 export async function hostProject(): Promise<HostProject> {
   const config = CONFIGS.find((file) => existsSync(file));
-  if (!config) return { config, testFile: `${OWN_TEST_FOLDER}/webmcp.spec.ts` };
-  const { projects, webServer } = await listedConfig(config);
+  if (!config) return { config, servers: [], testFile: `${OWN_TEST_FOLDER}/webmcp.spec.ts` };
+  const { projects, servers } = await listedConfig(config);
   const ofTests = projects.filter(({ testMatch }) => !/setup|teardown/i.test(testMatch.join()));
   const chromium = ofTests.find(({ name }) => /chrom/i.test(name));
   const project = chromium ?? ofTests[0] ?? projects[0];
   const [, ending = 'spec.ts'] =
     /\.([\w-]+\.[cm]?[jt]s)\W*$/.exec(project?.testMatch[0]?.replaceAll('\\', '') ?? '') ?? [];
-  const folder = withSlashes(relative('.', webServer?.cwd ?? '.'));
   return {
     config,
     testFile: withSlashes(join(relative('.', project?.testDir ?? '.'), `webmcp.${ending}`)),
     project: ofTests.length > 1 ? chromium?.name : undefined,
-    serverCommand: webServer?.command && `${folder && `cd ${shellQuote(folder)} && `}${webServer.command}`,
+    servers: [...servers, ...(project?.servers ?? [])],
   };
 }
 

@@ -7,7 +7,7 @@ import { isLoopback } from '../browser/target.js';
 import type { Config } from '../config/config.js';
 import { CONFIG_FILE } from '../config/find.js';
 import type { Settings } from '../config/settings.js';
-import { tokensInUrl } from '../safety/secrets.js';
+import { tokensIn, tokensInUrl } from '../safety/secrets.js';
 import { withSession } from '../session/session.js';
 import { targetOnWebServer } from '../session/web-server.js';
 import { HarnessError } from '../util/errors.js';
@@ -23,7 +23,7 @@ import {
   withSlashes,
 } from './init-project.js';
 import { harnessConfig, playwrightConfig, SAMPLE_TEST, siteTest } from './init-templates.js';
-import { ciWorkflow, WORKFLOW_FILE, type WorkflowPlan } from './workflow.js';
+import { ciWorkflow, type ServerStart, WORKFLOW_FILE, type WorkflowPlan } from './workflow.js';
 
 export interface InitResult {
   ok: true;
@@ -74,16 +74,40 @@ function lastingTarget(given: string, settings: Settings): string {
   return withSlashes(isAbsolute(path) ? relative('.', path) || '.' : path);
 }
 
+/** A server as the workflow may name it: with no path of this machine, and a link in the place of each secret. */
+function lastingServer(
+  { command, cwd = '.', env = {}, url, port }: ServerStart,
+  target?: string,
+): ServerStart {
+  const variables = Object.entries(env).map(([name, value]) => {
+    const text = String(value).replaceAll(process.cwd(), () => '${{ github.workspace }}');
+    return [name, tokensIn(text, [name]).length > 0 ? `\${env.${name}}` : text] as const;
+  });
+  return {
+    command,
+    cwd: withSlashes(relative('.', cwd)),
+    env: Object.fromEntries(variables),
+    url: url ?? (port ? undefined : target),
+    port,
+  };
+}
+
 function planWorkflow(
   target: string | undefined,
   settings: Settings,
   host: HostProject,
   headerVariables: string[],
 ): WorkflowPlan {
-  const [ownServer] = [settings.webServer ?? []].flat();
-  const startsItself = { harness: ownServer !== undefined, playwright: host.serverCommand !== undefined };
+  const ownServers = [settings.webServer ?? []].flat();
+  const startsItself = { harness: ownServers.length > 0, playwright: host.servers.length > 0 };
   const needsStart = isLoopback(target ?? '') && !(startsItself.harness && startsItself.playwright);
-  const linked = JSON.stringify(settings).match(/(?<=\$\{env\.)\w+(?=\})/g) ?? [];
+  const [servers = [{ command: packageStartCommand() }]] = [ownServers, host.servers].filter(
+    ({ length }) => length > 0,
+  );
+  const start = needsStart
+    ? servers.map((server, index) => lastingServer(server, index === servers.length - 1 ? target : undefined))
+    : [];
+  const linked = JSON.stringify([settings, start]).match(/(?<=\$\{env\.)\w+(?=\})/g) ?? [];
   return {
     target,
     testFile: host.testFile,
@@ -92,22 +116,22 @@ function planWorkflow(
 
     pendingFolder: withSlashes(relative('.', pendingFolderOf(settings.baseline ?? DEFAULT_BASELINE))),
     install: installCommands(),
-    start: needsStart ? (ownServer?.command ?? host.serverCommand ?? packageStartCommand()) : undefined,
+    start,
     startsItself,
   };
 }
 
 function workflowNotes(
-  { target, start, startsItself, variables }: WorkflowPlan,
+  { target, start: [server] = [], startsItself, variables }: WorkflowPlan,
   told: string[],
 ): (string | false)[] {
   const secrets = variables.filter((name) => !told.includes(name));
-  const isGuess = start !== undefined && !startsItself.harness && !startsItself.playwright;
+  const isGuess = server !== undefined && !startsItself.harness && !startsItself.playwright;
   return [
     target === undefined &&
       'The workflow checks no site until the repository variable WEBMCP_TARGET names one.',
     isGuess &&
-      `The workflow starts the site with "${start}". Edit that step if another command serves ${target}.`,
+      `The workflow starts the site with "${server.command}". Edit that step if another command serves ${target}.`,
     secrets.length > 0 && `The workflow needs these secrets in the repository: ${secrets.join(', ')}.`,
   ];
 }

@@ -1,8 +1,19 @@
 import { stringify } from 'yaml';
 import { isLoopback } from '../browser/target.js';
-import { shellQuote } from '../util/text.js';
+import { posixQuote } from '../util/text.js';
 
 export const WORKFLOW_FILE = '.github/workflows/webmcp.yml';
+
+export interface ServerStart {
+  command: string;
+  /** From the project's folder. */
+  cwd?: string;
+  /** A value may hold `${env.NAME}`. */
+  env?: Record<string, string | number | boolean>;
+  /** What answers once it is up. */
+  url?: string;
+  port?: number;
+}
 
 export interface WorkflowPlan {
   target: string | undefined;
@@ -17,8 +28,8 @@ export interface WorkflowPlan {
   pendingFolder: string;
   /** The commands that install the project's packages. */
   install: string[];
-  /** The command that serves the site, when a step has to. */
-  start?: string;
+  /** The servers that steps have to start, in order. */
+  start?: ServerStart[];
   /** Which of the two configs has a `webServer`, and so needs the port free. */
   startsItself: { harness: boolean; playwright: boolean };
 }
@@ -56,13 +67,21 @@ else
 fi
 `;
 
-function startStep(command: string): WorkflowStep {
+function startStep({ command, cwd, env = {}, url, port }: ServerStart, number: string): WorkflowStep {
+  const log = `"$RUNNER_TEMP/webmcp-server${number}.log"`;
+  // A port need not speak HTTP.
+  const wait = url
+    ? `curl --silent --insecure --output /dev/null --max-time 60 --retry 120 --retry-delay 1 --retry-all-errors ${posixQuote(url)}`
+    : port &&
+      `timeout 120 bash -c 'until : 2>/dev/null >/dev/tcp/localhost/${port}; do sleep 1; done' 2>/dev/null`;
+  const variables = Object.entries(env).map(
+    ([name, value]) => [name, String(value).replace(/(?<!\$)\$\{(env\.\w+)\}/g, '$${{ $1 }}')] as const,
+  );
   return {
-    name: 'Start the site',
-    run: `(${command}) >webmcp-site.log 2>&1 &
-curl --silent --insecure --output /dev/null --max-time 60 --retry 120 --retry-delay 1 --retry-all-errors "$TARGET" ||
-  { cat webmcp-site.log; exit 1; }
-`,
+    name: number ? `Start server ${number}` : 'Start the site',
+    ...(cwd && { 'working-directory': cwd }),
+    ...(variables.length > 0 && { env: Object.fromEntries(variables) }),
+    run: `(${command}) >${log} 2>&1 &\n${wait ? `${wait} ||\n  { cat ${log}; exit 1; }\n` : ''}`,
   };
 }
 
@@ -83,13 +102,13 @@ function checkSteps({ allow }: WorkflowPlan): WorkflowStep[] {
 function testStep({ testFile, project }: WorkflowPlan): WorkflowStep {
   // Playwright reads the argument as a regular expression.
   const args = [testFile.replace(/[$()*+?[\]^{|}]/g, '.'), ...(project ? [`--project=${project}`] : [])];
-  return { name: 'Run the tests', run: `npx playwright test ${args.map(shellQuote).join(' ')}` };
+  return { name: 'Run the tests', run: `npx playwright test ${args.map(posixQuote).join(' ')}` };
 }
 
 function reportSteps({ pendingFolder }: WorkflowPlan): WorkflowStep[] {
   const upload = (what: string, name: string, path: string) => ({
     name: `Upload the ${what}`,
-    uses: 'actions/upload-artifact@v4',
+    uses: 'actions/upload-artifact@v7',
     with: { name, path, 'include-hidden-files': true, 'if-no-files-found': 'ignore', overwrite: true },
   });
   return [
@@ -124,7 +143,7 @@ function when(conditions: string[], { name, ...step }: WorkflowStep): WorkflowSt
 }
 
 function stepsOf(plan: WorkflowPlan): WorkflowStep[] {
-  const { target, install, start, startsItself } = plan;
+  const { target, install, start = [], startsItself } = plan;
   const isBuiltHere = target !== undefined && (!/^https?:/i.test(target) || isLoopback(target));
   const preparing = [...install, ...(isBuiltHere ? ['npm run build --if-present'] : [])];
   const isReady = "steps.ready.outcome == 'success'";
@@ -134,12 +153,14 @@ function stepsOf(plan: WorkflowPlan): WorkflowStep[] {
   const checks = checkSteps(plan).map((step) => when([isReady, ...hasTarget], step));
   const tests = [when([isReady], testStep(plan))];
   return [
-    { uses: 'actions/checkout@v4', with: { 'persist-credentials': false } },
-    { uses: 'actions/setup-node@v4', with: { 'node-version': 22 } },
+    { uses: 'actions/checkout@v7', with: { 'persist-credentials': false } },
+    { uses: 'actions/setup-node@v7', with: { 'node-version': 22 } },
     ...preparing.map((run, index) => ({ ...(index === preparing.length - 1 && { id: 'ready' }), run })),
     ...(startsItself.harness ? checks : []),
     ...(startsItself.playwright ? tests : []),
-    ...(start ? [when([isReady], startStep(start))] : []),
+    ...start.map((server, index) =>
+      when([isReady], startStep(server, start.length > 1 ? `${index + 1}` : '')),
+    ),
     ...(startsItself.harness ? [] : checks),
     ...(startsItself.playwright ? [] : tests),
     ...reportSteps(plan).map((step) => when(hasTarget, step)),

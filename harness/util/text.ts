@@ -37,8 +37,17 @@ export function wordsOfName(name: string): string[] {
 }
 
 /** One argument of a POSIX shell command. */
-export function shellQuote(argument: string): string {
+export function posixQuote(argument: string): string {
   return /^[\w@%+=:,./-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", `'\\''`)}'`;
+}
+
+/** One argument of a command that is printed for this machine's shell. Git Bash sets `MSYSTEM`. */
+export function shellQuote(argument: string): string {
+  if (process.platform !== 'win32' || process.env.MSYSTEM) return posixQuote(argument);
+  if (/^[\w+=:./\\-]+$/.test(argument)) return argument;
+  // PowerShell and cmd both read double quotes, but PowerShell would expand or end them at these.
+  if (/[$`"“”„]/.test(argument)) return `'${argument.replace(/['‘’‚‛]/g, '$&$&')}'`;
+  return `"${argument}"`;
 }
 
 export function escapeRegExp(text: string): string {

@@ -55,3 +55,45 @@ exec node node_modules/webmcp-harness/dist/cli/main.js "\${@:2}"`,
   expect((await cli(accept.split(' '))).code).toBe(0);
   expect(readFileSync(folder.file('webmcp.baseline.json'), 'utf8')).toMatch(/"price": 25/);
 });
+
+for (const type of ['commonjs', 'module'])
+  test(`a list of Playwright's servers is started in order, each in its folder with its variables (${type})`, async ({
+    cli,
+    folder,
+    childEnv,
+  }) => {
+    const [api, site] = [await serveOnce({}), await serveOnce({})];
+    const [apiPort, sitePort] = [api, site].map(({ url }) => new URL(url).port);
+    for (const server of [api, site]) server.close();
+    install(folder, type);
+    folder.write({
+      'playwright.config.ts': `export default { webServer: [
+        { command: 'node ../server.cjs $API_PORT', port: ${apiPort}, cwd: 'api', env: { ...process.env, API_PORT: '${apiPort}' } },
+        { command: 'node ../server.cjs $PORT', url: '${site.url}', cwd: 'web',
+          env: { PORT: '${sitePort}', MAIL: process.env.MAIL_LOGIN, API_KEY: 'Zk3v9QpLw82nXr5T' } },
+      ] };`,
+      'server.cjs': SERVER,
+      'api/page.html': 'the api',
+      'web/page.html': 'the site',
+      // With a test in place, init does not open the site.
+      'webmcp.spec.ts': '',
+    });
+    const { json } = await cli(['init', site.url, '--json'], { MAIL_LOGIN: 'of this machine' });
+    expect(json.notes).toContain('The workflow needs these secrets in the repository: MAIL_LOGIN, API_KEY.');
+    const text = readFileSync(folder.file('.github/workflows/webmcp.yml'), 'utf8');
+    expect(text).not.toMatch(/of this machine|Zk3v9|HOME/);
+    const { env, jobs } = parse(text);
+    const named = jobs.tools.steps.filter(({ name }) => name).slice(0, 3);
+    // Playwright starts its servers itself, and needs their ports free.
+    expect(named.map(({ name }) => name)).toEqual(['Run the tests', 'Start server 1', 'Start server 2']);
+    const steps = [
+      { id: 'ready', run: ':' },
+      ...named.slice(1),
+      { run: `curl --silent ${api.url} ${site.url}` },
+    ];
+    standIns(folder, {});
+    expect(await runJob(folder, { env, steps, childEnv })).toMatchObject({
+      failed: [],
+      log: 'the apithe site',
+    });
+  });

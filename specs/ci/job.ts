@@ -74,6 +74,7 @@ export async function runJob(
           COMMENTS: folder.file('.comments'),
           GITHUB_OUTPUT: folder.file('.output'),
           GITHUB_STEP_SUMMARY: folder.file('.summary'),
+          RUNNER_TEMP: folder.path,
           GITHUB_REPOSITORY: github.repository,
           GITHUB_SERVER_URL: 'https://github.example',
           GITHUB_RUN_ID: '42',
