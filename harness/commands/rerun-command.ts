@@ -9,7 +9,7 @@ const DROPPED = new Set('only record update junit markdown html trace progress'.
 const PRIVATE = new Set(['header', 'connect', 'reset']);
 /** Keys of the config that a program may give as options, and that have no flag. */
 const CONFIG_ONLY = new Set(
-  'headers deny ignore severity rules plugins profiles exclude webServer'.split(' '),
+  'headers ignoreHTTPSErrors deny ignore severity rules plugins profiles exclude webServer'.split(' '),
 );
 /** These are on unless a `--no-` flag turns them off. */
 const NEGATED = new Set(['explore', 'model']);

@@ -12,6 +12,8 @@ export interface Config {
   timeout?: number;
   storageState?: string;
   headers?: Record<string, string>;
+  /** Accepts any certificate, as a local HTTPS server needs. */
+  ignoreHTTPSErrors?: boolean;
   /** Roles, devices and locales, by name. */
   profiles?: Record<string, Profile | null>;
   allow?: Allow;

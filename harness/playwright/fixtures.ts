@@ -4,6 +4,7 @@ import { launch, withWebMCP } from '../browser/launch.js';
 import { leanArgsOf } from '../browser/lean.js';
 import { RuntimeChooser } from '../browser/native-support.js';
 import { connectWithLaunchOptions } from '../browser/playwright-version.js';
+import { prepareSockets } from '../browser/socket-relay.js';
 import { asList } from '../commands/options.js';
 import { withPlugins } from '../commands/plugins.js';
 import type { Config } from '../config/config.js';
@@ -143,6 +144,12 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
     { scope: 'test', box: true },
   ],
 
+  ignoreHTTPSErrors: [
+    ({ ignoreHTTPSErrors, webmcpConfig }, use) =>
+      use(ignoreHTTPSErrors || Boolean(webmcpConfig.ignoreHTTPSErrors)),
+    { scope: 'test', box: true },
+  ],
+
   webmcpSetting: [
     async (
       {
@@ -153,6 +160,7 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
         webmcpSecrets,
         webmcpChooser,
         extraHTTPHeaders,
+        ignoreHTTPSErrors,
       },
       use,
     ) => {
@@ -161,6 +169,7 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
         ...config,
         runtime: runtimeChoice(runtime),
         legacy,
+        ignoreHTTPSErrors,
         allow: webmcpAllow ?? config.allow,
         // A reset is sent the project's headers too. New contexts get the test's storage state from Playwright.
         headers: { ...config.headers, ...(escapeLinks(extraHTTPHeaders ?? {}) as typeof extraHTTPHeaders) },
@@ -174,7 +183,9 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
   ],
 
   // On the context, so that a hook which asks only for `page` navigates with WebMCP already there.
-  context: async ({ context, webmcpAttachOptions }, use) => {
+  context: async ({ context, webmcpAttachOptions, webmcpSetting: { settings } }, use) => {
+    const senders = [settings, ...Object.values(settings.profiles ?? {})];
+    if (senders.some((one) => Object.keys(one?.headers ?? {}).length > 0)) await prepareSockets(context);
     await context.addInitScript(pageScript(pageOptionsOf(webmcpAttachOptions)));
     await use(context);
   },

@@ -86,9 +86,12 @@ export class Host {
   async newContext(options: BrowserContextOptions): Promise<BrowserContext> {
     const browser = await this.browser();
     const defaults = this.runner ? (this.runner.context ?? {}) : DEFAULT_CONTEXT;
-    return await browser.newContext(merged(defaults, options)).catch((error: unknown) => {
-      throw new HarnessError(`Cannot open a browser context: ${summaryOf(error)}.`);
-    });
+    const { ignoreHTTPSErrors } = this.settings;
+    return await browser
+      .newContext(merged(defaults, { ignoreHTTPSErrors, ...options }))
+      .catch((error: unknown) => {
+        throw new HarnessError(`Cannot open a browser context: ${summaryOf(error)}.`);
+      });
   }
 
   async close(): Promise<void> {

@@ -1,6 +1,7 @@
 import { exec } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { dispatcherFor, type Trust } from '../browser/dispatcher.js';
 import { isLoopback } from '../browser/target.js';
 import type { Allow } from '../records/level.js';
 import { HarnessError, messageOf } from '../util/errors.js';
@@ -38,9 +39,10 @@ export async function runReset(
   reset: string,
   target: string,
   headers: Record<string, string>,
+  trust: Trust,
 ): Promise<void> {
   try {
-    if (isUrl(reset)) await post(new URL(reset, target), target, headers);
+    if (isUrl(reset)) await post(new URL(reset, target), target, headers, trust);
     else
       await promisify(exec)(reset, {
         timeout: RESET_TIMEOUT_MS,
@@ -54,13 +56,16 @@ export async function runReset(
   }
 }
 
-async function post(url: URL, target: string, headers: Record<string, string>): Promise<void> {
+async function post(url: URL, target: string, headers: Record<string, string>, trust: Trust): Promise<void> {
+  const { fetch } = await import('undici');
+  const signal = AbortSignal.timeout(RESET_TIMEOUT_MS);
   const response = await fetch(url, {
     method: 'POST',
     headers: url.origin === new URL(target).origin ? headers : {},
     // A redirect would carry the headers elsewhere.
     redirect: 'manual',
-    signal: AbortSignal.timeout(RESET_TIMEOUT_MS),
+    signal,
+    dispatcher: await dispatcherFor(url.href, trust, signal),
   });
   await response.arrayBuffer();
   if (!response.ok && response.status !== 303)

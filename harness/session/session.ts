@@ -167,7 +167,7 @@ export class Session {
           this.settings.progress?.(
             `Running the reset before each journey on ${new URL(this.target.url).host}`,
           );
-        await runReset(reset, this.target.url, identity.headers);
+        await runReset(reset, this.target.url, identity.headers, this.settings);
       }
       try {
         const own = this.host.takeOwnPage();
@@ -206,7 +206,7 @@ export class Session {
   async #signIn(context: BrowserContext, identity: Identity): Promise<SignedIn> {
     const { secrets, settings, target, host } = this;
     const runtime = await (await host.chooser()).runtimeFor(runtimeChoice(settings.runtime));
-    const run = () => signIn(context, identity, target.url, { secrets, runtime, timeout: settings.timeout });
+    const run = () => signIn(context, identity, target.url, { ...settings, secrets, runtime });
     return await (host.runner?.unreported?.(run) ?? run());
   }
 
@@ -219,7 +219,7 @@ export class Session {
   async #equip(page: Page, { headers }: Identity, signedIn: SignedIn | undefined): Promise<void> {
     const { origin } = new URL(this.target.url);
     await restoreSessionStorage(page, origin, signedIn?.sessionStorage ?? []);
-    await sendHeaders(page, origin, headers);
+    await sendHeaders(page, origin, headers, this.settings);
   }
 
   async #withContext<Result>(

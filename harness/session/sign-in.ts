@@ -1,4 +1,5 @@
 import type { BrowserContext, Page } from 'playwright';
+import type { Trust } from '../browser/dispatcher.js';
 import { sendHeaders } from '../browser/headers.js';
 import { urlOfPath } from '../browser/target.js';
 import type { AttachOptions } from '../driver/options.js';
@@ -97,17 +98,22 @@ async function takeSteps(
     );
 }
 
+interface SignInOptions extends Pick<AttachOptions, 'runtime' | 'timeout'>, Trust {
+  secrets: Secrets;
+}
+
 /** Takes the profile's steps in a tab of their own, so that nothing which watches or varies a journey's page sees them. */
 export async function signIn(
   context: BrowserContext,
   identity: Identity,
   target: string,
-  { secrets, ...options }: Pick<AttachOptions, 'runtime' | 'timeout'> & { secrets: Secrets },
+  { secrets, runtime, timeout, ignoreHTTPSErrors }: SignInOptions,
 ): Promise<SignedIn> {
   const { origin } = new URL(target);
   const page = await context.newPage();
   try {
-    const [webmcp] = await Promise.all([attach(page, options), sendHeaders(page, origin, identity.headers)]);
+    await sendHeaders(page, origin, identity.headers, { ignoreHTTPSErrors });
+    const webmcp = await attach(page, { runtime, timeout });
     await takeSteps(webmcp, identity, target, secrets);
     const signedIn = await stateOf(page, origin);
     const { cookies, origins } = signedIn.storageState;

@@ -35,8 +35,11 @@ export async function openStartPage(
     });
     if (!response || response.status() < 400) return response;
   } catch (error) {
-    if ((status ?? 0) < 400)
-      throw new HarnessError(`Cannot reach ${url}: ${summaryOf(error).replace(/ at http.*/, '')}.`);
+    const cause = summaryOf(error).replace(/ at http.*/, '');
+    const advice = cause.includes('ERR_CERT_')
+      ? ' For a development certificate, set ignoreHTTPSErrors: true in the config.'
+      : '';
+    if ((status ?? 0) < 400) throw new HarnessError(`Cannot reach ${url}: ${cause}.${advice}`);
   } finally {
     page.off('response', note);
   }
