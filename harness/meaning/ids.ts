@@ -61,7 +61,8 @@ export function describesAnId(description: string): boolean {
 
 /** Whether it mixes letters with digits or signs as a password does, and is no slug, date, address, path or constant. */
 export function looksLikePassword(text: string): boolean {
-  if (text.length < 8 || /\s|:\/\/|^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+(\.[a-z]{2,})+$/.test(text)) return false;
+  if (text.length < 8 || /\s|:\/\/|^\.+\/|^\d{4}-\d\d-\d\d|^[\w.+-]+@[\w-]+(\.[a-z]{2,})+$/.test(text))
+    return false;
   if (looksRandom(text)) return true;
   const isName = text
     .split(/[-_./:]/)

@@ -10,10 +10,10 @@ const SHORTEST_SECRET = 6;
 /** A cookie's value may be a plain word, which must not rename a record's own keys. */
 const SHORTEST_IN_KEY = 16;
 /** A field inside a text: in JSON, in a query, or in a sentence. */
-const NAMED_VALUE = /(?<![\w-])([\w-]{1,40})\\?["']?(?:=|: ?)\\?["']?([\w.~+/%=-]*[\w=])/g;
+const NAMED_VALUE = /(?<![\w-])([\w-]{1,40})\\?["']?(?:=|: ?)\\?["']?(?!-----BEGIN)([\w.~+/%=-]*[\w=])/g;
 /** In a connection string of `name=value` pairs, a password may hold any sign but the one that ends it. */
 const PASSWORD_PAIR =
-  /(?<![a-z])(password|pwd|passphrase)=(?:"([^"]+)"|'([^']+)'|\{([^}]+)\}|([^\s;&"'\\]*[^\s;&"'\\.,)]))/gi;
+  /(?<![a-z])(password|pwd|passphrase)=(?:"([^"]+)"|'([^']+)'|\{([^}]+)\}|([^\s;&"'`\\]*[^\s;&"'`\\.,)]))/gi;
 const URL_LOGIN = /:\/\/([^\s:/?#@"]*):([^\s/?#"]+)@/g;
 const SCHEME_AND_TOKEN = /\b(?:bearer|authorization\\?["']?[:=] ?\\?["']?[a-z]+) +([\w.~+/-]*[\w+/]=*)/gi;
 /** As in "password: required". */

@@ -82,6 +82,17 @@ test('a format 1 baseline is read without its tokens, and its form that wrote ne
   expect(() => planCheck(baseline, {})).toThrow('need --allow write');
 });
 
+test('a format 2 baseline is read without the secrets that its release did not know', ({ folder }) => {
+  const did = { outcome: 'ok', value: { passphrase: KEY } };
+  const journeys = [
+    { name: 'a', tools: [], steps: [{ call: 'getSettings', input: {}, by: 'explorer', did }] },
+  ];
+  folder.write({ 'old.json': JSON.stringify({ version: 2, tools: {}, journeys }) });
+  expect(readBaseline(folder.file('old.json')).journeys[0].steps[0].did.value).toEqual({
+    passphrase: '<secret>',
+  });
+});
+
 // Keys are put together here, so that no scanner takes this file for a leak.
 const pem = (kind, body) => `-----BEGIN ${kind}-----\n${body}\n-----END ${kind}-----`;
 const BODY = 'MC4CAQAwBQYDK2VwBCIEIE5vdEFSZWFsS2V5';
@@ -109,6 +120,7 @@ test('secrets of other shapes are hidden, and what stands beside them is kept', 
     { log: `Sent Bearer ${hide(KEY)}.`, curl: `curl -H "Authorization: Basic ${hide('YWRhOnNlY3JldA==')}"` },
     { note: `Deploy with ${hide(pem('PRIVATE KEY', BODY))} today` },
     { note: hide(pem('RSA PRIVATE KEY', `Proc-Type: 4,ENCRYPTED\n\n${BODY}`)) },
+    { env: `PRIVATE_KEY="${hide(pem('PRIVATE KEY', BODY))}"`, ca: '-----BEGIN CERTIFICATE-----' },
     { clipped: `${hide(pem('OPENSSH PRIVATE KEY', BODY).slice(0, 64))}…` },
     ...['npm_', 'glpat-', 'xoxb-1234-', 'shpat_', 'lin_api_', 'whsec_'].map((start) => ({
       note: `Use ${hide(start + 'a1B2'.repeat(9))} here`,
