@@ -1,5 +1,5 @@
 import type { JsonPath } from '../util/json.js';
-import { brokenWordsIn, tellsOfSetback } from './failure.js';
+import { brokenWordsIn, isFailureNotice } from './failure.js';
 import type { Topic } from './language.js';
 import { says } from './lexicon.js';
 import { inAsciiDigits } from './numbers.js';
@@ -106,7 +106,9 @@ export function isSecretField(name: string, value: string, parents: string[] = [
   if (brokenWordsIn(value).length > 0) return false;
   if (/\s/.test(value.replace(/^(Bearer|Basic) /, ''))) {
     const mayBePhrase = named.passphrase || (named.password && /^[a-z]+( [a-z]+){3,}$/.test(value));
-    return mayBePhrase && !says(value, 'fieldMessages') && !tellsOfSetback(value);
+    return (
+      (mayBePhrase && !says(value, 'fieldMessages') && !says(value, 'setbacks')) || isFailureNotice(value)
+    );
   }
   if (named.secret) return true;
   if (named.maybeSecret && value.length >= 16 && /\d{4}/.test(value)) return true;
