@@ -107,7 +107,7 @@ export function isSecretField(name: string, value: string, parents: string[] = [
   if (/\s/.test(value.replace(/^(Bearer|Basic) /, ''))) {
     const mayBePhrase = named.passphrase || (named.password && /^[a-z]+( [a-z]+){3,}$/.test(value));
     return (
-      (mayBePhrase && !says(value, 'fieldMessages') && !says(value, 'setbacks')) || isFailureNotice(value)
+      mayBePhrase && !says(value, 'fieldMessages') && !says(value, 'setbacks') && !isFailureNotice(value)
     );
   }
   if (named.secret) return true;
