@@ -159,7 +159,7 @@ export function checkCommand(
       const run = { words: ['check', target], options, session, outlet };
       return options.update
         ? update(run, file, baseline)
-        : checkSite(run, file, baseline, journeys, old?.asOldSite(allowOld));
+        : checkSite(run, file, baseline, journeys, old?.asOldSite(session, allowOld));
     });
   });
 }

@@ -25,7 +25,7 @@ export function compareCommand(
     const [oldScreenshots, screenshots] = options.html ? [new Map(), new Map()] : [];
     const traces = options.trace ? new Traces() : undefined;
     return withSessions([oldTarget, newTarget], settings, async (oldSite, session) => {
-      const old = oldSite.asOldSite(options.allowOld);
+      const old = oldSite.asOldSite(session, options.allowOld);
       const recorded = await recordBaseline(old, plan, oldScreenshots).catch((error: unknown) => {
         if (error instanceof HarnessError)
           error.message = [error.message, ...oldLevelNotes(old, [])].join('\n');

@@ -44,7 +44,7 @@ export function runCommand(
     const plan = planRun(files, how, settings);
     const targets: [string, ...string[]] = against === undefined ? [target] : [target, against];
     return withSessions(targets, settings, async (site, ...[oldSite]) => {
-      const old = oldSite?.asOldSite(options.allowOld);
+      const old = oldSite?.asOldSite(site, options.allowOld);
       for (const note of old ? oldLevelNotes(old, []) : []) outlet.progress(note);
       const result = await runScenarios(plan, site, old);
       const report = runReport(result, {

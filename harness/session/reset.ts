@@ -15,7 +15,7 @@ export function isUrl(setting: string): boolean {
 }
 
 /** The origins that the reset is known to go to. A command such as `npm run seed` names none. */
-function originsOf(reset: string, target: string): string[] {
+export function originsOf(reset: string, target: string): string[] {
   const urls = isUrl(reset)
     ? [reset]
     : [

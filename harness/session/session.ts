@@ -19,7 +19,7 @@ import { hideCookies } from './credentials.js';
 import { Faults } from './faults.js';
 import { Host } from './host.js';
 import { type Identity, isSignedIn } from './profiles.js';
-import { mayReset, resetsTarget, runReset } from './reset.js';
+import { mayReset, originsOf, resetsTarget, runReset } from './reset.js';
 import { restoreSessionStorage, type SignedIn, signIn } from './sign-in.js';
 import { SignIns } from './sign-ins.js';
 import { openStartPage } from './start-page.js';
@@ -111,13 +111,19 @@ export class Session {
   }
 
   /**
-   * The same target as the old side of a comparison, which is often the live site. Off loopback, or with a level of its
+   * The same target as the old side of a comparison with `site`, which is often the live site. Off loopback, or with a level of its
    * own, that level bounds every step, also a person's.
    */
-  asOldSite(allowOld: Allow | undefined): Session {
+  asOldSite(site: Session, allowOld: Allow | undefined): Session {
     const { target, host } = this;
     if (allowOld === undefined && isLoopback(target.url)) return this;
     const allow = allowOld ?? 'read';
+    const { origin } = new URL(target.url);
+    const others = originsOf(site.settings.reset ?? '', site.target.url).filter(
+      (one) => one !== new URL(site.target.url).origin,
+    );
+    if (allow === 'read' && others.includes(origin))
+      throw new HarnessError(`The reset goes to the old site, ${origin}. That needs --allow-old write.`);
     // The level is for the old site, so it permits no reset of another server.
     const { reset } = resetsTarget(host.settings.reset, target.url) ? host.settings : this.settings;
     return new Session(target, host, {

@@ -117,6 +117,10 @@ test('off loopback the old site gets reads only, and a reset takes the level and
     writes: [],
     stdout: expect.stringMatching(/only reads and no reset.*Not compared: order[^]*reset 1 time/),
   });
+  expect(await writesOf(...compare, ...writing, `${remote(old)}reset`)).toMatchObject({
+    code: 2,
+    writes: [],
+  });
   expect((await writesOf(...compare, '--allow-old', 'write')).writes).toEqual(['POST /order']);
   expect(await writesOf('record', remote(old), '--reset', '/reset')).toMatchObject({
     writes: [],
