@@ -139,7 +139,7 @@ test('a link whose click keeps the page busy is clicked once', async ({ serve })
     };`;
   const site = await serve({ '/': pageWith(script, linksTo('/next')) });
   await withSession(site.url, {}, (session) =>
-    session.visit({}, ({ webmcp }) => new Player(webmcp, {}).act({ follow: '/next' })),
+    session.visit({}, ({ webmcp }) => new Player(webmcp, { bounds: {} }).act({ follow: '/next' })),
   );
   expect(site.requests.filter(({ url }) => url === '/clicked')).toHaveLength(1);
 });

@@ -77,7 +77,7 @@ test("a page's text stays text in every form of the map", () => {
   const hostile = '<img src=x>|`\u001b[2J';
   const pages = [{ path: `/${hostile}`, kind: '/', tools: [{ name: hostile }] }];
   const map = mapTable(
-    mapResult([{ profile: null, pages, unvisited: [{ path: hostile, reason: 'it deletes' }] }]),
+    mapResult([{ profile: null, pages, unvisited: [{ path: hostile, reason: 'it deletes' }], deadEnds: [] }]),
     'map',
     'Chromium',
   );
