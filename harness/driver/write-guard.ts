@@ -177,11 +177,11 @@ export class WriteGuard {
     );
     const { tool, input } = (carrier ?? this.#guarded.at(-1)) as Guarded;
     const effect = labelRequest(
-      { ...request, error: BLOCKED_BY_LEVEL },
+      { ...request, error: BLOCKED_BY_LEVEL, routine: false, beacon: carrier ? undefined : request.beacon },
       input,
       URL.parse(this.channel.page.url())?.origin,
     );
-    if (effect.writes && !this.blocked.has(tool)) this.blocked.set(tool, effect);
+    if (effect.writes && !effect.tracker && !this.blocked.has(tool)) this.blocked.set(tool, effect);
   }
 
   async #askFrames<Answer>(ask: (frame: Frame) => Promise<Answer | typeof GONE>): Promise<Answer[]> {
