@@ -3,12 +3,13 @@ import { asChange, pendingChangesOf } from '../baseline/accept/pending-changes.j
 import { acceptedBaseline, type Pending, writePending } from '../baseline/accept/pending-file.js';
 import { failuresOf } from '../baseline/check/check-journey.js';
 import { judgeReplays, planCheck, replayBaseline } from '../baseline/check/check.js';
+import { liveDataNotes } from '../baseline/check/live-data.js';
 import { besideOldSite, cutJourneys, oldLevelNotes, oldSiteNotes } from '../baseline/check/old-site.js';
 import { unrecordedProfileNotes } from '../baseline/check/profiles.js';
 import { Traces } from '../baseline/check/traces.js';
 import { uncomparedNotes } from '../baseline/check/uncompared.js';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
-import { DEFAULT_BASELINE, readBaseline, writerOf } from '../baseline/format/file.js';
+import { DEFAULT_BASELINE, readBaselineFor, writerOf } from '../baseline/format/file.js';
 import { Policy } from '../baseline/grade/policy.js';
 import type { Change } from '../records/change.js';
 import { asUpdated } from '../report/accept.js';
@@ -121,6 +122,7 @@ async function checkSite(
   };
   const notes = [
     ...uncomparedNotes(baseline, found.uncompared, settings),
+    ...liveDataNotes(baseline, listed, session),
     ...unrecordedProfileNotes(baseline, settings),
     ...scenarioNotes(run, file, baseline),
     ...(old ? oldSiteNotes(listed, onOldSite, policy) : []),
@@ -151,7 +153,7 @@ export function checkCommand(
     if (clash) throw new HarnessError(`--update cannot be used with --${clash}.`);
     requireOldSite(options);
     const file = settings.baseline ?? DEFAULT_BASELINE;
-    const baseline = readBaseline(file);
+    const baseline = readBaselineFor(settings, file);
     loadSecretLiterals(baseline, file);
     const journeys = options.update ? [] : planCheck(baseline, settings, asList(options.only));
     const targets: [string, ...string[]] = against === undefined ? [target] : [target, against];

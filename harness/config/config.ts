@@ -23,6 +23,8 @@ export interface Config {
   reset?: string;
   /** A command, or a URL to GET, that gives the server's data as JSON or text. */
   state?: string;
+  /** `live` data changes by itself, so a check compares no value that the journey did not put there. */
+  data?: 'fixed' | 'live';
   /** Journeys that write to a server may run at the same time. */
   overlap?: boolean;
   /** Starts the site for the command line. */

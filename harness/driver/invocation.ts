@@ -3,6 +3,7 @@ import {
   type AfterEffects,
   type Ending,
   LONG_TIMERS_MS,
+  type NextRead,
   type PageEffects,
   type Patience,
   type Phase,
@@ -23,6 +24,7 @@ import { callOf, endingAfter, failed } from './ending.js';
 import { Departure } from './landing.js';
 import type { Listing, Located } from './listing.js';
 import { GONE, type PageChannel } from './page-channel.js';
+import { readResult } from './result.js';
 import { settle } from './settle-page.js';
 import { timeTool } from './tool-time.js';
 
@@ -33,6 +35,7 @@ export interface InvocationOptions extends StepOptions {
   awaitSubmit?: boolean;
   blockWrites?: boolean;
   clicksAlike?: boolean;
+  readNext?: NextRead;
   conditions?: Conditions;
   noise: ReadonlySet<string>;
   /** These two are absent when effects are off. */
@@ -107,6 +110,7 @@ export class Invocation {
           message: [call.error?.message, miss].filter(Boolean).join(' '),
           stack: call.error?.stack ?? null,
         };
+      if (reply.nextRaw !== undefined) call.nextAtOnce = readResult(reply.nextRaw).value;
       return { ...call, durationMs: Math.round((performance.now() - started) * 10) / 10 };
     });
   }
@@ -203,6 +207,7 @@ export class Invocation {
         person,
         awaitsButton: click !== undefined,
         blocksWrites: blockWrites,
+        readNext: this.options.readNext,
         secondArgument: this.options.conditions?.secondArgument ?? true,
         noise: [...noise],
       });

@@ -1,4 +1,4 @@
-import type { PageOptions, Variation } from '../injected/protocol.js';
+import type { NextRead, PageOptions, Variation } from '../injected/protocol.js';
 import type { Author, Call, StepOptions } from '../records/call.js';
 import { RUNTIME_CHOICES, type RuntimeChoice } from '../records/tool.js';
 import { HarnessError } from '../util/errors.js';
@@ -40,6 +40,8 @@ export interface CallOptions extends StepOptions {
   blockWrites?: boolean;
   /** @internal If `click` names no button, one that plainly gives the same answer will do. */
   clicksAlike?: boolean;
+  /** @internal */
+  readNext?: NextRead;
 }
 
 export function runtimeChoice(

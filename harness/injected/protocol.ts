@@ -51,6 +51,13 @@ export interface FrameListing {
   tools: Listed[] | null;
 }
 
+/** A read that has no effects, to make as soon as a call has answered, as an agent would. */
+export interface NextRead {
+  name: string;
+  input: JsonObject;
+  afterMs: number;
+}
+
 export interface InvocationRequest {
   id: number;
   name: string;
@@ -61,6 +68,7 @@ export interface InvocationRequest {
   /** A button of the page's own confirmation is to be pressed. */
   awaitsButton: boolean;
   blocksWrites: boolean;
+  readNext?: NextRead;
   /** Whether `execute` gets `{ signal }`. */
   secondArgument: boolean;
   /** The keys of the activities that are known to be the page's own. */
@@ -93,7 +101,7 @@ export interface PageEffects extends Pick<Effects, 'storage' | 'pageErrors' | 's
   mayChange: boolean;
 }
 
-export type AfterEffects = Omit<Reply, keyof Ending>;
+export type AfterEffects = Omit<Reply, keyof Ending | 'nextRaw'>;
 
 /** How to wait for what a call may still do. Each thing waited for has a signature, by which it can be skipped. */
 export interface Patience {
@@ -112,6 +120,8 @@ export interface TrialToken {
 }
 
 export interface Reply extends Ending {
+  /** The result of `readNext`. */
+  nextRaw?: string;
   /** The document has begun to unload. */
   leaving: boolean;
   /** The new URL, when the call changed it without leaving the document. */

@@ -73,6 +73,7 @@ export function labelRequest(raw: RawRequest, input: JsonObject, origin: string 
     ...(background && { background }),
     ...(looksLikeAnalytics(raw, input) && { tracker: true }),
     ...(failure && { failure }),
+    ...(raw.inTime === false && { late: true }),
     fields: withoutSelections(fieldsOfBody(body)),
     ...(answer !== undefined && { response: fieldsOfResponse(answer) }),
     ...(replies && {

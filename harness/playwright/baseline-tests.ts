@@ -3,7 +3,7 @@ import { checkBaseline } from '../baseline/check/check.js';
 import { levelNeededBy, mayWrite } from '../baseline/check/levels.js';
 import { journeysOfProfiles } from '../baseline/check/profiles.js';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
-import { DEFAULT_BASELINE, readBaseline, writerOf } from '../baseline/format/file.js';
+import { DEFAULT_BASELINE, readBaselineFor, writerOf } from '../baseline/format/file.js';
 import { Policy } from '../baseline/grade/policy.js';
 import { isLoopback } from '../browser/target.js';
 import { updateBaseline } from '../commands/update.js';
@@ -34,7 +34,7 @@ export function defineBaselineTests(file?: string | URL, options: DeclaredTestOp
   const caller = callerOf(defineBaselineTests);
   const settings = settingsFor(caller, options);
   const path = filePathOf(file ?? settings.baseline ?? DEFAULT_BASELINE);
-  const baseline = readBaseline(path);
+  const baseline = readBaselineFor(settings, path);
   const write = writerOf(path);
   loadSecretLiterals(baseline, path);
   const journeys = journeysOfProfiles(baseline, settings);

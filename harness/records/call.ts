@@ -30,6 +30,8 @@ export interface Call<Value = Json> {
   durationMs: number;
   /** Null when effects are off, or the tool never ran. */
   effects: Effects | null;
+  /** @internal What the read of `readNext` answered. */
+  nextAtOnce?: Json;
   /** A stub answered in the tool's place. */
   stubbed: boolean;
   /** How it came about. It is not enumerable, so that the call stays small enough to print: read it with `contextOf`. */

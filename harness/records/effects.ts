@@ -17,6 +17,8 @@ export interface RequestEffect {
   tracker?: true;
   /** Why a write came to nothing: it was blocked, sent to a sign-in page, or answered with an error. */
   failure?: string;
+  /** Of a write: the tool answered before the server had. */
+  late?: true;
   /** Of a write: its body and its response, parsed. */
   fields?: Json;
   response?: Json;
@@ -36,6 +38,8 @@ export interface RawRequest extends Pick<RequestEffect, 'method' | 'url' | 'stat
   routine?: boolean;
   /** The page read its response, or the tool had nothing else to wait for. */
   awaited?: boolean;
+  /** Its response came before the tool answered. */
+  inTime?: boolean;
 }
 
 /** Values are left out, as they may be secrets. */

@@ -94,7 +94,10 @@ function countsOf(changes: Change[]): string {
   return parts.join(', ') || 'No change';
 }
 
-export function checkReport({ ok, changes, journeys, uncompared }: CheckResult, framing: Framing): Report {
+export function checkReport(
+  { ok, changes, journeys, uncompared, data }: CheckResult,
+  framing: Framing,
+): Report {
   const calls = journeys.reduce((sum, journey) => sum + journey.calls, 0);
   const skipped = journeys.filter(({ status }) => status === 'skipped').length;
   const flaky = journeys.filter(({ status }) => status === 'flaky').length;
@@ -116,6 +119,8 @@ export function checkReport({ ok, changes, journeys, uncompared }: CheckResult, 
     flaky > 0 && `${flaky} flaky`,
     uncompared.calls > 0 && `${plural(uncompared.calls, 'call')} not compared`,
     uncompared.tools.length > 0 && `${plural(uncompared.tools.length, 'tool')} never called`,
+    data === 'live' &&
+      "with live data, so the site's own values and the length and order of its lists were not compared",
   ];
   return {
     title: framing.title,

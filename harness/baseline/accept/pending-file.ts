@@ -8,6 +8,7 @@ import { readText, writeText } from '../../util/files.js';
 import { isObject, parseIfJson } from '../../util/json.js';
 import type { Baseline, RecordedJourney } from '../format/baseline.js';
 import { readBaseline } from '../format/file.js';
+import { forLiveData } from '../format/live-data.js';
 import { withEdits } from './edits.js';
 import type { PendingChange } from './pending-changes.js';
 import { share, unshare } from './unshared.js';
@@ -75,7 +76,9 @@ export function writePending(baselineFile: string, { checked, changes, accepted 
 
 /** The last check's results. They are refused unless they belong to the baseline as it now is. */
 export function readPending(baselineFile: string): Pending {
-  const digest = digestOf(readBaseline(baselineFile));
+  const baseline = readBaseline(baselineFile);
+  // A check may have taken it as one of live data.
+  const digests = [baseline, forLiveData(baseline)].map(digestOf);
   const file = pendingFileOf(baselineFile);
   if (!existsSync(file))
     throw new HarnessError(
@@ -85,9 +88,9 @@ export function readPending(baselineFile: string): Pending {
   const { checksum, ...pending } = (isObject(parsed) ? parsed : {}) as unknown as PendingFile;
   if (pending.version !== PENDING_VERSION || checksum !== digestOf(pending))
     throw new HarnessError(`${file} is damaged, or was written by another release. Run the check again.`);
-  if (digest === pending.digest) return pending;
+  if (digests.includes(pending.digest)) return pending;
   // The accepted changes were undone, as by `git restore`.
-  if (digest === digestOf(pending.checked)) return { ...pending, accepted: [] };
+  if (digests.includes(digestOf(pending.checked))) return { ...pending, accepted: [] };
   throw new HarnessError(
     `The results in ${file} belong to another baseline: ${baselineFile} has changed since that check. Run the check again.`,
   );

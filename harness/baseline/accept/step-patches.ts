@@ -104,6 +104,7 @@ export class StepPatches {
     const unseen = [
       'offers',
       'withdraws',
+      ...(kind === 'property-broken' ? [] : ['properties']),
       ...(observed.reloaded ? [] : ['lasts']),
       ...(observed.state === undefined ? ['state'] : []),
     ];

@@ -17,6 +17,7 @@ import { shareClearings } from '../writes/read-back.js';
 import { type CheckedJourney, checkJourney, failuresOf, type CheckOptions } from './check-journey.js';
 import { withGateway } from './environment.js';
 import { levelNeededBy } from './levels.js';
+import { hasLiveData } from './live-data.js';
 import { journeysOfProfiles } from './profiles.js';
 import { type Uncompared, uncomparedIn } from './uncompared.js';
 
@@ -40,6 +41,8 @@ export interface CheckResult {
   changes: Change[];
   journeys: JourneyResult[];
   uncompared: Uncompared;
+  /** Set when no value was compared that a journey did not put there. */
+  data?: 'live';
 }
 
 /** Whether `--only` picks the journey: by its name, or by its name and profile. */
@@ -151,6 +154,7 @@ export function judgeReplays(baseline: Baseline, checked: CheckedJourney[], poli
     changes,
     journeys: results,
     uncompared: uncomparedIn(baseline, checked),
+    ...(hasLiveData(baseline) && { data: 'live' }),
   };
 }
 

@@ -17,11 +17,15 @@ export function compareResult(
   if (did.value === undefined) return [];
   const comparing = {
     input: call.input,
+    loosely: did.live,
     ordered: Object.keys(call.input).some((name) => says(name, 'sorting') || name === 'order'),
     ignores: (path: JsonPath) => ignoring(call.tool, path),
   };
+  // Today's row may leave a field empty. Whether one must not is a property.
+  const mayBeNull = ({ path = '', before, after }: Difference) =>
+    did.live && after === null && path !== '' && (typeof before === 'string' || /[.[]/.test(path));
   const found = [
-    ...compareValue(did.value, call.value, comparing),
+    ...compareValue(did.value, call.value, comparing).filter((one) => !mayBeNull(one)),
     ...compareExtraContent(did, extra, comparing),
     ...comparePeriod(did.inPeriod, call),
   ];

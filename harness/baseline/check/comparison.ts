@@ -1,14 +1,18 @@
 import { linksOfStep } from '../../journey/links.js';
+import { doneWhenItAnswers } from '../../properties/of-time.js';
 import { describeStep, isCall } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
 import type { JsonObject } from '../../util/json.js';
+import { lazily } from '../../util/lazily.js';
 import type { Baseline, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
+import { claimsOf } from '../observe/claims.js';
 import type { ObservedJourney, ObservedStep } from '../observe/observed-call.js';
 import { type Detected, runRules } from '../rules/rule.js';
 import { placeOf } from '../text/tokens.js';
 import { IdRenaming } from '../value/ids.js';
+import { countMasked } from '../value/marks.js';
 import { clearWrites, shareClearings } from '../writes/read-back.js';
 import { compareState } from '../writes/state.js';
 import { compareCall } from './call-pair.js';
@@ -93,10 +97,11 @@ export class JourneyComparison {
     this.#add(this.expected.compare(tools, after).map((difference) => ({ ...difference, journey, profile })));
   }
 
-  /** For each step, what lasted when it was recorded and does not now: after a reload, and in the server's state. */
+  /** For each step, what lasted when it was recorded and does not now: after a reload, in the server's state, and in properties. */
   losses(): Map<number, Detected[]> {
     const { steps, reloaded, state } = this.observed;
     const { rules, ignoresPath: ignores } = this.policy;
+    const claimed = lazily(() => claimsOf(this.observed));
     const losses = new Map<number, Detected[]>();
     for (const [index, { did }] of this.journey.steps.entries()) {
       const observed = steps[index];
@@ -107,9 +112,14 @@ export class JourneyComparison {
         did.state === undefined || state === undefined
           ? []
           : compareState(did.state, state, observed.call.tool, ignores);
+      const isMasked = countMasked([did.value ?? null, did.lasts?.becomes ?? null]).masked > 0;
+      // Where no value is masked, the answer shows all that a property could, apart from when work is done.
+      const claims = (did.properties ? (claimed().get(index) ?? []) : []).filter(
+        ({ property }) => isMasked || property === doneWhenItAnswers.id,
+      );
       const found = [
         ...(pair ? runRules(rules, (rule) => rule.reload?.(pair)) : []),
-        ...runRules(rules, (rule) => rule.state?.(inState)),
+        ...runRules(rules, (rule) => rule.end?.({ did, state: inState, claims })),
       ];
       if (found.length > 0) losses.set(index + 1, found);
     }

@@ -12,6 +12,7 @@ import { restsOnMeanwhile } from '../effects/meanwhile.js';
 import type { Baseline, RecordedCall, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
+import { readRecordedAtOnce } from '../observe/claims.js';
 import type { JourneyContext } from '../observe/journey-context.js';
 import { act } from '../observe/observe-journey.js';
 import {
@@ -118,7 +119,8 @@ class Replay {
       const reason = step.by !== 'person' && step.did?.writes && this.#whyWasLeftOut(step);
       if (reason) throw outOfBounds(step.call, reason);
       const wait = expected.isMissed(step.call) || this.comparison.isDerailed ? 0 : undefined;
-      const call = await this.#player.take(step, wait, { clicksAlike: true });
+      const readNext = readRecordedAtOnce(this.journey.steps[number]);
+      const call = await this.#player.take(step, wait, { clicksAlike: true, readNext });
       this.#result.calls.set(number, call);
       // "Processing" can meet what the call is expected to show, while the next step needs "Done".
       if (!this.comparison.isDerailed && call.outcome === 'ok')
@@ -206,6 +208,11 @@ class Replay {
         [difference],
         isCall(step) ? this.#normaliser.copy(step.input) : undefined,
       );
+    // With live data, the row that a link stood for may be gone. A field that is gone is told by its own step.
+    if (error instanceof LinkError && step.did?.live) {
+      expected.advance(step.did);
+      return false;
+    }
     if (error instanceof OutOfBounds || (this.#isAdrift && step.did === null)) {
       this.#result.skipped = `cut at step ${number}: ${reason.replace(/\.$/, '')}`;
       if (error instanceof OutOfBounds && isCall(step) && this.#whyWasLeftOut(step) === null)

@@ -8,7 +8,7 @@ import { Passage } from '../text/passage.js';
 import { badNews } from './bad-news.js';
 import { factsAt, factsOf } from './facts.js';
 import { nothingSeen, signsLost, stillSeen, stylesLost, subjectStays } from './lost-signs.js';
-import { factsLost, figuresLost, linesHidden, momentsWrong } from './lost-text.js';
+import { answersLost, factsLost, figuresLost, linesHidden, momentsWrong } from './lost-text.js';
 import type { View } from './view.js';
 import { inWords, listed } from './wording.js';
 
@@ -49,6 +49,7 @@ export function compareSight(
         ...garbled,
         ...linesHidden(seen, view, said),
         ...factsLost(seen, view, said, tool, ignores),
+        ...answersLost(seen, view, said, tool, ignores),
         ...figuresLost(seen, view, said),
         ...momentsWrong(seen, view),
         ...stillSeen(seen, view, ['reads', 'undoes'].includes(roleOf(tool)) || !seen.signs.includes('text')),

@@ -48,7 +48,8 @@ function answerChange({ did, again, ignores }: ReloadPair): Difference | undefin
       message: `It ends as ${outcome}.`,
       after: error?.message ?? again.call.value,
     };
-  const expected = did.lasts?.becomes === undefined ? did : { outcome, value: did.lasts.becomes };
+  const expected =
+    did.lasts?.becomes === undefined ? did : { outcome, live: did.live, value: did.lasts.becomes };
   return compareResult(expected, again, ignores).find(({ kind }) => kind === 'result-changed');
 }
 

@@ -72,6 +72,30 @@ export function factsLost(
   );
 }
 
+/** With live data, a page may show only some rows, and a value may stand there from before. */
+export function answersLost(
+  { somewhere = [] }: Seen,
+  view: View,
+  said: Passage,
+  tool: Tool,
+  ignores: (path: JsonPath) => boolean,
+): Detected[] {
+  const facts = factsAt(somewhere, factsOf(view.call, ignores)).filter(
+    (fact) => isDistinctive(fact.value) && !isLabel(fact, tool),
+  );
+  const isShown = ({ value }: Fact) => suggestsFact(said, value) || suggestsFact(view.unchanged, value);
+  return [...groupBy(facts, ({ family }) => family)]
+    .filter(([, all]) => !all.some(isShown))
+    .map(([family, all]) => {
+      const missing = all.slice(0, 3).map(({ value }) => value);
+      return {
+        kind: 'fact-not-seen',
+        message: `The person no longer sees ${listed(missing)} (${family}).`,
+        missing,
+      };
+    });
+}
+
 /** A name or a code among the figures comes from the result, and so is never the page's copy. */
 const isName = (figure: string) => !/^\d/.test(figure);
 

@@ -13,6 +13,8 @@ import { type Fact, factsOf, isSentence, pathsOf } from './facts.js';
 import { figuresOf, followsCalendar, namesInSentences } from './figures.js';
 import { isTimeless, lineOf, type View } from './view.js';
 
+type RunSight = Required<Omit<Seen, 'somewhere'>>;
+
 export interface SightRecording {
   ignores: (path: JsonPath) => boolean;
   /** There is no second run to show which figures vary. */
@@ -70,7 +72,7 @@ export function noteNames(call: Call, names: Set<string>): void {
 }
 
 /** What one run showed. */
-export function sightOf(view: View, { ignores, byShape, names, role }: SightRecording): Required<Seen> {
+export function sightOf(view: View, { ignores, byShape, names, role }: SightRecording): RunSight {
   const { call, shown, removed, unchanged, written, sight } = view;
   const all = factsOf(call, ignores);
   const isNew = (value: string | number) => shown.count(value) > removed.count(value);
@@ -114,9 +116,9 @@ export function sightOf(view: View, { ignores, byShape, names, role }: SightReco
 }
 
 /** What both runs showed. */
-export function sharedSight(a: Required<Seen>, b: Required<Seen>): Seen | undefined {
-  const keys = Object.keys(a).filter((key) => key !== 'texts' && key !== 'language') as (keyof Seen)[];
-  const shared = (key: keyof Seen) => {
+export function sharedSight(a: RunSight, b: RunSight): Seen | undefined {
+  const keys = Object.keys(a).filter((key) => key !== 'texts' && key !== 'language') as (keyof RunSight)[];
+  const shared = (key: keyof RunSight) => {
     const [here, there] = [a[key], b[key]] as [string[], string[]];
     const items =
       key === 'broken' ? unique([...here, ...there]) : here.filter((item) => there.includes(item));

@@ -55,6 +55,8 @@ export type RecordedCall = Extract<RecordedStep, { call: string }>;
 /** What a call returned and did. What is absent did not happen. */
 export interface RecordedBehaviour {
   outcome: Outcome;
+  /** It was recorded with `data: live`, so it holds shapes in the place of the site's data. */
+  live?: true;
   value?: Json;
   /** What an MCP result holds beside its value: the text, and the types of its other blocks. */
   text?: string;
@@ -84,6 +86,8 @@ export interface RecordedBehaviour {
   withdraws?: string[];
   seen?: Seen;
   lasts?: Lasting;
+  /** Of a read: the claims that held, by their names, each with `true` or its amount. */
+  properties?: Record<string, true | number>;
   /** On a journey's last call that wrote: the server's data at the journey's end. */
   state?: Json;
   /** What plugins' rules keep, by their ids. */
@@ -130,6 +134,8 @@ export interface Seen {
   /** Paths in the input and the value whose values appeared. Those in `again` were already on the page elsewhere. */
   facts?: string[];
   again?: string[];
+  /** With live data, in the place of those of the value: paths of which some value is on the screen. */
+  somewhere?: string[];
   /** Other numbers, dates and names that the call wrote. */
   figures?: string[];
   /** Those on the panel or page that it opened. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import compact from 'json-stringify-pretty-compact';
+import type { Config } from '../../config/config.js';
 import { linkNames } from '../../journey/links.js';
 import { isCall } from '../../records/journey.js';
 import { validate } from '../../schema/validate.js';
@@ -10,6 +11,7 @@ import { isObject, type Json, type JsonObject, parseIfJson } from '../../util/js
 import { LIMITS } from '../../util/limits.js';
 import { whileLocked } from '../../util/lock.js';
 import { type Baseline, FORMAT_VERSION } from './baseline.js';
+import { forLiveData } from './live-data.js';
 import { migrated } from './migrate.js';
 
 export const DEFAULT_BASELINE = 'webmcp.baseline.json';
@@ -51,6 +53,11 @@ export function readBaseline(file: string): Baseline {
       `${file} is damaged, or is not a baseline. ${fault} Restore it, or record it again.`,
     );
   return parsed as unknown as Baseline;
+}
+
+/** As it is to be checked. One that was recorded with fixed data gives up its values once the config says `data: live`. */
+export function readBaselineFor({ data }: Pick<Config, 'data'>, file: string): Baseline {
+  return data === 'live' ? forLiveData(readBaseline(file)) : readBaseline(file);
 }
 
 const textIn = (file: string) => (existsSync(file) ? readText(file) : '');

@@ -67,7 +67,7 @@ function causeOf(
   const ofCall =
     atStep(OF_OUTCOME) ??
     (OF_SIGHT.includes(change.kind) ? atStep(['result-changed', 'page-error', ...OF_SIGHT]) : undefined) ??
-    (change.kind === 'write-not-kept' ? atStep(['result-changed']) : undefined) ??
+    (['write-not-kept', 'property-broken'].includes(change.kind) ? atStep(['result-changed']) : undefined) ??
     (LESSER_OF_WRITES.includes(change.kind)
       ? atStep(['confirmation-lost', 'write-lost', 'write-failed', 'write-changed'])
       : undefined);

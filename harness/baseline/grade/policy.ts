@@ -24,6 +24,10 @@ export class Policy implements Ignoring {
     this.#ignored = entries.filter(({ request }) => request === undefined);
   }
 
+  get hasLiveData(): boolean {
+    return this.config.data === 'live';
+  }
+
   ruleOf(kind: ChangeKind): BaselineRule | undefined {
     return this.rules.find(({ id }) => id === kind);
   }

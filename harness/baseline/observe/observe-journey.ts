@@ -3,6 +3,7 @@ import { isStop, Player } from '../../journey/player.js';
 import { isSignInUrl } from '../../meaning/failure.js';
 import { type Action, isCall, type Journey } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
+import { readToTryAtOnce } from './claims.js';
 import type { JourneyContext } from './journey-context.js';
 import { type Acted, Normaliser, type ObservedJourney } from './observed-call.js';
 import type { PatientWatch } from './patient-watch.js';
@@ -18,7 +19,13 @@ export async function act(player: Player, { page }: WebMCP, action: Action): Pro
   const before = page.url();
   const status = await player.act(action);
   const typed = 'fill' in action ? player.resolve(action.fill) : undefined;
-  return { status, url: page.url(), moved: page.url() !== before, typed };
+  return {
+    status,
+    url: page.url(),
+    moved: page.url() !== before,
+    mayWrite: 'fill' in action || 'click' in action,
+    typed,
+  };
 }
 
 /** Runs a journey as far as it goes. `startTools` are the page's, once it has gone quiet. */
@@ -28,6 +35,7 @@ export async function observe(
   startTools: Tool[],
   dayShift: number,
   watch: PatientWatch,
+  firstRun?: ObservedJourney,
 ): Promise<Observed> {
   const { webmcp, bounds, secrets } = context;
   const normaliser = new Normaliser(webmcp.page.url(), secrets, context.normalisers);
@@ -46,7 +54,11 @@ export async function observe(
       else observed.startTools = offered;
 
       const done = isCall(step)
-        ? { call: await player.take(step) }
+        ? {
+            call: await player.take(step, undefined, {
+              readNext: readToTryAtOnce(journey, firstRun, observed.steps.length),
+            }),
+          }
         : { acted: await act(player, webmcp, step) };
       const tools = await webmcp.tools({ settle: true });
       await context.hideCookies();

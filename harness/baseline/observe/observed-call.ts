@@ -1,6 +1,7 @@
 import { type ExtraContent, extraContentOf } from '../../driver/result.js';
 import { ANY_DECLINING } from '../../meaning/confirm-buttons.js';
 import { says } from '../../meaning/lexicon.js';
+import { routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { DialogEffect, Reading, Sight } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
@@ -13,6 +14,8 @@ import { portable } from '../text/tokens.js';
 export interface ObservedCall {
   call: Call;
   extra: ExtraContent;
+  /** The path of the page that it was made on. */
+  page: string;
   /** A `confirm()`, or the page's own question, was answered with no. */
   declined: boolean;
   finishedLate?: true;
@@ -31,6 +34,8 @@ export interface ObservedAction {
   url: string;
   /** The URL is another than before the step. */
   moved: boolean;
+  /** It is a click or a fill. */
+  mayWrite?: boolean;
   tools: Tool[];
 }
 
@@ -131,13 +136,13 @@ export class Normaliser {
     return this.copy(this.#reworded(reading));
   }
 
-  acted({ status, url, moved, typed }: Acted, tools: Tool[]): ObservedAction {
+  acted({ status, url, moved, mayWrite, typed }: Acted, tools: Tool[]): ObservedAction {
     if (typed) this.#typed = { ...this.#typed, ...typed };
-    return { status, url: this.copy(url), moved, tools: this.tools(tools) };
+    return { status, url: this.copy(url), moved, mayWrite, tools: this.tools(tools) };
   }
 
   observed(call: Call, tools: Tool[]): ObservedCall {
-    const { tool: declared, options, finishedLate } = contextOf(call);
+    const { tool: declared, options, finishedLate, url } = contextOf(call);
     const [tool] = this.tools([declared]) as [Tool];
     const saysNo = ({ type, message }: DialogEffect) =>
       type === 'button'
@@ -149,6 +154,7 @@ export class Normaliser {
     return {
       call: copy,
       extra: this.copy(this.#reworded(extraContentOf(call.raw))),
+      page: routeOfUrl(url).replace(/\?[^#]*/, ''),
       declined,
       finishedLate,
       typed: this.#typed && this.copy(this.#typed),

@@ -12,15 +12,22 @@ import {
   type RecordedJourney,
   type RecordedStep,
 } from '../format/baseline.js';
+import { forLiveData } from '../format/live-data.js';
 import type { Ignores } from '../grade/ignoring.js';
 import type { Policy } from '../grade/policy.js';
-import type { ObservedAction, ObservedCall, ObservedJourney } from '../observe/observed-call.js';
+import {
+  callsOf,
+  type ObservedAction,
+  type ObservedCall,
+  type ObservedJourney,
+} from '../observe/observed-call.js';
 import { lastWriteOf } from '../observe/reload.js';
 import { maskText } from '../text/mask-differences.js';
 import { hasMask } from '../text/tokens.js';
 import { sharedState } from '../writes/state.js';
 import { actionBehaviour, BehaviourRecorder } from './behaviour.js';
 import { Declarations, offersBetween } from './declarations.js';
+import { addProperties } from './properties.js';
 
 /** A journey, and how it went once or twice. */
 export interface Runs {
@@ -87,7 +94,7 @@ function recordJourney(
     if (behaviour) offered = declarations.keysOf(a.tools, (b ?? a).tools);
     const did = behaviour && { ...behaviour, ...offersBetween(before, offered) };
     if (!isCall(step) || !('call' in a)) return { ...step, did };
-    const { call, input, by, ...options } = withoutIdleLinks(step, a, twin);
+    const { call, input, by, ...options } = policy.hasLiveData ? step : withoutIdleLinks(step, a, twin);
     if (did)
       return {
         call,
@@ -118,8 +125,14 @@ function recordJourney(
 export function baselineOf(runs: Runs[], policy: Policy, explored?: Allow): Baseline {
   const declarations = new Declarations();
   const journeys = runs.map((each) => recordJourney(each, declarations, policy));
+  addProperties(
+    journeys.map((journey, index) => [journey, [runs[index]?.first, runs[index]?.second]]),
+    policy.hasLiveData,
+  );
   // Through JSON, so that it is the same whether it is used at once or read from its file.
-  return JSON.parse(
+  const baseline = JSON.parse(
     JSON.stringify({ version: FORMAT_VERSION, explored, tools: declarations.all, journeys }),
   ) as Baseline;
+  const answers = runs.flatMap(({ first }) => callsOf(first).map(({ call }) => call.value));
+  return policy.hasLiveData ? forLiveData(baseline, answers) : baseline;
 }

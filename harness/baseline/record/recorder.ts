@@ -19,6 +19,7 @@ import { requireAdmittedCall } from './admitted.js';
 import { baselineOf, type Runs } from './baseline.js';
 import { exploredRuns, newSeed, type SeededRuns } from './explored.js';
 import { foreignPagesJourney } from './foreign-pages.js';
+import { contradictionsIn } from './properties.js';
 
 /** What to record. It is made before any browser starts, so that a mistake in a file shows at once. */
 export interface RecordPlan {
@@ -127,7 +128,7 @@ class Recorder {
       baseline,
       unexercised,
       once: once.map(({ journey }) => titleOfJourney(journey)),
-      notes: this.#notes,
+      notes: [...this.#notes, ...contradictionsIn(runs)],
       runs,
     };
   }
@@ -182,15 +183,20 @@ class Recorder {
   async #runSecond(run: SeededRuns): Promise<void> {
     const intent = writes(run.first) ? 'writes' : 'reads';
     const again = (clockShiftMs: number) =>
-      this.#run(run.journey, { clockShiftMs, randomSeed: run.seed, randomShift: 0.5 }, intent);
+      this.#run(run.journey, { clockShiftMs, randomSeed: run.seed, randomShift: 0.5 }, intent, run.first);
     run.second = await again(CLOCK_SHIFT_MS);
     // Some sites turn away a visitor whose clock is wrong.
     if (courseOf(run.second) !== courseOf(run.first)) run.second = await again(0);
   }
 
-  #run(journey: Journey, variation: Variation, intent: 'reads' | 'writes' | undefined): Promise<Observed> {
+  #run(
+    journey: Journey,
+    variation: Variation,
+    intent: 'reads' | 'writes' | undefined,
+    firstRun?: ObservedJourney,
+  ): Promise<Observed> {
     const { session } = this;
-    const isFirst = variation.randomShift === 0;
+    const isFirst = !firstRun;
     const outages = new Outages(this.#policy, session.settings.exclude);
     return session.visit(
       {
@@ -221,6 +227,7 @@ class Recorder {
           tools,
           variation.clockShiftMs === 0 ? 0 : 1,
           this.#watch,
+          firstRun,
         );
         // How a profile is turned away is no part of the baseline.
         if (!journey.leaksOnly) outages.assertNone(webmcp.calls);

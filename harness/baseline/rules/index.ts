@@ -7,6 +7,7 @@ import { landingChanged } from './landing.js';
 import { OUTCOME_RULES } from './outcomes.js';
 import { pageError } from './page-error.js';
 import { PARAMETER_RULES } from './parameters.js';
+import { propertyBroken } from './properties.js';
 import { RESULT_RULES } from './results.js';
 import type { BaselineRule } from './rule.js';
 import { SIGHT_RULES } from './sight.js';
@@ -27,5 +28,6 @@ export const BASELINE_RULES: readonly BaselineRule[] = [
   ...DOWNLOAD_RULES,
   ...SIGHT_RULES,
   writeNotKept,
+  propertyBroken,
   ...JOURNEY_RULES,
 ];

@@ -1,3 +1,4 @@
+import type { NamedClaim } from '../../properties/index.js';
 import type { Outcome } from '../../records/call.js';
 import type { Difference, Severity } from '../../records/change.js';
 import type { Effects, Sight } from '../../records/effects.js';
@@ -47,8 +48,7 @@ export interface BaselineRule {
   declaration?(pair: DeclarationPair): Iterable<Sighting>;
   offer?(change: OfferChange): Iterable<Sighting>;
   reload?(pair: ReloadPair): Iterable<Sighting>;
-  /** Is given how the server's data differs at the journey's end. */
-  state?(differences: Difference[]): Iterable<Sighting>;
+  end?(pair: EndPair): Iterable<Sighting>;
   /** `trips` and `passes` are each laid over `was`, and compared with it. */
   fixtures?: { was: Sketch; trips: Sketch; passes: Sketch };
 }
@@ -61,6 +61,15 @@ export interface Recording {
   runs: [Run, Run];
   masking: ValueMasking;
   ignoring: Ignoring;
+}
+
+/** A recorded call, once its journey is over. */
+export interface EndPair {
+  did: RecordedBehaviour;
+  /** How the server's data differs, if this call holds it. */
+  state: Difference[];
+  /** What is now claimed of it, if it is a read whose recorded values do not say all. */
+  claims: NamedClaim[];
 }
 
 export interface DeclarationPair {

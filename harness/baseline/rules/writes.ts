@@ -132,8 +132,8 @@ export const WRITE_RULES: BaselineRule[] = [
     finds: "The server's data, as the config's `state` gives it, is not as it was at the end of the journey.",
     example: 'The note is saved as before, and now lands in the folder `trash`.',
     records: ['state'],
-    *state(differences) {
-      for (const { kind, message, path, before, after } of differences) {
+    *end({ state }) {
+      for (const { kind, message, path, before, after } of state) {
         const what = message.replace(/^value\.?|^The result/, '').trim();
         if (kind !== 'result-field-added')
           yield { message: `At the journey's end, the server's state differs: ${what}`, path, before, after };

@@ -5,6 +5,7 @@ import {
   type Ending,
   type InvocationRequest,
   LONG_TIMERS_MS,
+  type NextRead,
   type Patience,
   type Reply,
 } from '../protocol.js';
@@ -20,7 +21,7 @@ import { blockWritesOf } from '../work/write-guard.js';
 import { EffectsObserver } from './effects.js';
 import { answersByLanding, endingByLanding, startForm } from './form.js';
 import { isSlowToWatch, Phases } from './phases.js';
-import { Run } from './run.js';
+import { Run, serialize } from './run.js';
 import { startScript } from './script.js';
 
 const SCRIPT_START_MS = 30;
@@ -86,11 +87,12 @@ export class Invoker {
     if (!run.ending) this.#start(run, invocation);
 
     const ending = await this.#ending(run);
+    const nextRaw = invocation.readNext && (await this.#readNext(run, invocation.readNext));
     await this.#settle(run);
     this.#running.delete(invocation.id);
     if (this.effects && !isLeaving(run.task) && isSlowToWatch())
       await this.phases.announce(invocation.id, 'accounting');
-    return ending === 'stale' ? ending : { ...ending, ...afterEffectsOf(watched) };
+    return ending === 'stale' ? ending : { ...ending, nextRaw, ...afterEffectsOf(watched) };
   }
 
   stop(id: number, outcome: 'timed-out' | 'cancelled'): void {
@@ -131,6 +133,14 @@ export class Invoker {
   get sent(): RawRequest[] {
     const { observer, run } = this.#latest ?? {};
     return observer?.sent.filter(({ owner }) => owner.task === run?.task).map(({ request }) => request) ?? [];
+  }
+
+  async #readNext(run: Run, { name, input, afterMs }: NextRead): Promise<string | undefined> {
+    await pause(afterMs);
+    const entry = (await this.catalogue.read(false)).entries.get(name);
+    if (!entry?.tool.readOnly || isLeaving(run.task)) return undefined;
+    // Its own step comes next, and tells of a failure.
+    return await run.execute(input, entry).then(serialize, () => undefined);
   }
 
   #start(run: Run, invocation: InvocationRequest): void {

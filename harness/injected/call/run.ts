@@ -49,10 +49,10 @@ export class Run {
     this.abort.abort();
   }
 
-  async execute(input: object): Promise<unknown> {
+  async execute(input: object, { context, handle } = this.entry): Promise<unknown> {
     // Some runtimes take only an object and some only its JSON. This is both, so nothing is tried twice.
     const json = JSON.stringify(input);
     const either = Object.defineProperty({ ...input }, Symbol.toPrimitive, { value: () => json });
-    return await this.entry.context.executeTool(this.entry.handle, either, { signal: this.abort.signal });
+    return await context.executeTool(handle, either, { signal: this.abort.signal });
   }
 }

@@ -76,7 +76,8 @@ export function noteStatus(request: RawRequest, status: number): void {
   const task = log.find((sent) => sent.request === request)?.owner.task;
   const isOpen = ({ request: other, owner }: SentRequest) =>
     owner.task === task && other !== request && other.status === null && !other.beacon && !other.error;
-  request.awaited = task?.answered === false && !log.some(isOpen);
+  request.inTime = task?.answered === false;
+  request.awaited = request.inTime && !log.some(isOpen);
   request.status = status || null;
 }
 

@@ -1,0 +1,55 @@
+// The calls of one visit, as properties see them: which read, which write, and what lies between two reads.
+import { isDeepStrictEqual } from 'node:util';
+import { roleOf } from '../meaning/tool-roles.js';
+import type { Call } from '../records/call.js';
+import type { Tool } from '../records/tool.js';
+
+export interface CallEvent {
+  call: Call;
+  tool: Tool;
+  /** The page that it was made on. One read may answer otherwise on another. */
+  page: string;
+}
+
+/** A person's step that may write, a reload, or the arrival of another profile. */
+export type Event = CallEvent | 'person' | 'reload' | 'other profile';
+
+/** A read that worked, with what came before it. */
+export interface Read extends CallEvent {
+  /** The same read, when it was last made. */
+  before?: CallEvent;
+  /** What happened since then, or else since the start, apart from other reads. */
+  since: Event[];
+  /** The write that alone lies between the two. With no earlier read, it is the latest write. */
+  write?: CallEvent;
+  /** All that came before. */
+  earlier: Event[];
+}
+
+export const isCallEvent = (event: Event | undefined): event is CallEvent => typeof event === 'object';
+
+/** A tool with no mark is taken for a read if it is named as one and was seen to write nothing. */
+export function isWrite({ call: { effects }, tool }: CallEvent): boolean {
+  const wrote = effects?.requests.some(({ writes }) => writes) || Boolean(effects?.storage.length);
+  return !tool.readOnly && (wrote || roleOf(tool) !== 'reads');
+}
+
+const isSameQuestion = (a: CallEvent, b: CallEvent) =>
+  a.call.tool === b.call.tool && a.page === b.page && isDeepStrictEqual(a.call.input, b.call.input);
+
+/** The read at this place of the history, if one is there. */
+export function readAt(history: Event[], index: number): Read | undefined {
+  const event = history[index];
+  if (!isCallEvent(event) || event.call.outcome !== 'ok' || isWrite(event)) return undefined;
+  const earlier = history.slice(0, index);
+  const last = earlier.findLastIndex(
+    (one) => isCallEvent(one) && one.call.outcome === 'ok' && isSameQuestion(one, event),
+  );
+  const since = earlier
+    .slice(last + 1)
+    .filter((one) => !isCallEvent(one) || (isWrite(one) && one.call.outcome === 'ok'));
+  const changes = since.filter((one) => one !== 'reload');
+  const latest = changes.at(-1);
+  const write = isCallEvent(latest) && (last < 0 || changes.length === 1) ? latest : undefined;
+  return { ...event, before: earlier[last] as CallEvent | undefined, since, write, earlier };
+}

@@ -1,0 +1,275 @@
+// What holds within one answer, given its input.
+import { namesAnId } from '../meaning/ids.js';
+import { wordsOfName, show } from '../util/text.js';
+import { isCallEvent } from './history.js';
+import type { Claim, Property } from './property.js';
+import {
+  type Cell,
+  columnsOf,
+  fieldsOf,
+  isNamesake,
+  mayBeCutOff,
+  placeOf,
+  type Row,
+  type Table,
+  tablesOf,
+} from './rows.js';
+
+const MOST_SHOWN = 5;
+const COUNTS = /^(?:count|total|length|size|(?:total|result|num) ?(?:count|results|items|matches))$/;
+const LIMITS = /^(?:limit|max|max results|top|take|first|count|page size|per page)$/;
+
+const OPEN = { id: 'T-1', title: 'Fix the gate', status: 'open', rank: 1 };
+const DONE = { id: 'T-2', title: 'Paint the fence', status: 'done', rank: 2 };
+const LATER = { id: 'T-3', title: 'Buy wood', status: 'open', rank: 3 };
+
+const wordsOf = (path: string) => wordsOfName(path.split('.').at(-1) ?? '');
+const sameCell = (a: Cell | undefined, b: Cell) => String(a).toLowerCase() === String(b).toLowerCase();
+
+/** A claim that every row passes a test. */
+function ofEveryRow(
+  { rows }: Table,
+  passes: (row: Row) => boolean,
+): Pick<Claim, 'holds' | 'instead' | 'rows'> {
+  const strays = rows.filter((row) => !passes(row));
+  return {
+    holds: strays.length === 0,
+    instead: `${strays.length} of ${rows.length} rows do not`,
+    rows: strays.slice(0, MOST_SHOWN),
+  };
+}
+
+export const rowAskedFor: Property = {
+  id: 'row-asked-for',
+  holdsWhen: 'A read by id answers with that id.',
+  *claims({ call: { tool, input, value } }) {
+    const fields = Object.entries(fieldsOf(value));
+    for (const [parameter, id] of Object.entries(fieldsOf(input)).filter(([name]) => namesAnId([name]))) {
+      const ids = fields.filter(([field]) => namesAnId([field]));
+      for (const [field, cell] of ids) {
+        const holds = sameCell(cell, id);
+        yield {
+          about: [field, parameter],
+          says: `${tool} answers with the ${field} that it was asked for`,
+          holds,
+          // An answer has other ids too, such as its owner's.
+          isExpected:
+            isNamesake(parameter, field) &&
+            (holds || !ids.some(([, other]) => sameCell(other, id))) &&
+            ids.length === 1,
+          witness: isNamesake(parameter, field) || String(id).length >= 3 || id,
+          instead: `it was asked for ${show(id)}, and gives ${show(cell)}`,
+        };
+      }
+    }
+  },
+  fixture: { steps: [{ read: 'getTask', input: { taskId: 'T-2' }, value: DONE }], broken: OPEN },
+};
+
+function* filterClaims(tool: string, table: Table, parameter: string, asked: Cell): Generator<Claim> {
+  for (const column of columnsOf(table.rows)) {
+    const place = placeOf(table.at, column);
+    const cells = table.rows.map((row) => row[column]);
+    const isNamed = isNamesake(parameter, column);
+    yield {
+      about: [place, parameter],
+      says: `each row of ${tool} has the ${parameter} that was asked for as its ${column || 'value'}`,
+      ...ofEveryRow(table, (row) => sameCell(row[column], asked)),
+      // A text may be searched for, and "all" is no row's value.
+      isExpected:
+        isNamed &&
+        cells.some((cell) => sameCell(cell, asked)) &&
+        !cells.some((cell) => !sameCell(cell, asked) && String(cell).includes(String(asked))) &&
+        typeof asked === 'string',
+      witness: (isNamed && table.rows.length > 1) || asked,
+    };
+    const name = wordsOf(column).at(-1);
+    if (typeof asked !== 'number' || isNamed || !wordsOf(parameter).some((word) => word === name)) continue;
+    const isCeiling = /max|most|below|under|to$/i.test(parameter);
+    yield {
+      about: [place, isCeiling ? '≤' : '≥', parameter],
+      says: `each row of ${tool} has a ${column} of at ${isCeiling ? 'most' : 'least'} ${parameter}`,
+      ...ofEveryRow(table, (row) =>
+        isCeiling ? Number(row[column]) <= asked : Number(row[column]) >= asked,
+      ),
+      isExpected: /^(?:min|max)/i.test(parameter) && cells.every((cell) => typeof cell === 'number'),
+      witness: true,
+    };
+  }
+}
+
+export const filter: Property = {
+  id: 'filter',
+  holdsWhen:
+    'Rows have the value that was asked for, lie within its bound, or mention the text that was sought.',
+  *claims({ call: { tool, input, value } }) {
+    for (const table of tablesOf(value).filter(({ rows }) => rows.length > 0)) {
+      for (const [parameter, asked] of Object.entries(fieldsOf(input))) {
+        yield* filterClaims(tool, table, parameter, asked);
+        if (typeof asked !== 'string' || asked.length < 3) continue;
+        const mentions = (row: Row) =>
+          Object.values(row).join(' ').toLowerCase().includes(asked.toLowerCase());
+        const every = ofEveryRow(table, mentions);
+        yield {
+          about: [table.at, 'mentions', parameter],
+          says: `the rows of ${tool} mention its ${parameter}`,
+          ...every,
+          // A search may also look at text that its rows do not show.
+          holds: table.rows.filter(mentions).length >= table.rows.length / 2,
+          witness: every.holds === true || undefined,
+        };
+      }
+    }
+  },
+  fixture: {
+    steps: [{ read: 'search', input: { status: 'open' }, value: [OPEN, LATER] }],
+    broken: [OPEN, DONE, LATER],
+  },
+};
+
+export const order: Property = {
+  id: 'order',
+  holdsWhen: 'Rows are sorted by the field that the input names.',
+  *claims({ call: { tool, input, value } }) {
+    const asked = Object.values(fieldsOf(input)).map((cell) => wordsOfName(String(cell)).join(' '));
+    const isSorting = Object.keys(input).some((name) => /sort|order_?by/i.test(name));
+    for (const { at, rows } of tablesOf(value)) {
+      for (const column of columnsOf(rows).filter(
+        (one) => one && asked.some((text) => ` ${text} `.includes(` ${wordsOf(one).join(' ')} `)),
+      )) {
+        const cells = rows.map((row) => row[column]);
+        const compare = (a: Cell | undefined, b: Cell | undefined) =>
+          typeof a === 'number' ? a - Number(b) : String(a).localeCompare(String(b));
+        const steps = cells.slice(1).map((cell, index) => Math.sign(compare(cell, cells[index])));
+        for (const [direction, sign] of [
+          ['rising', 1],
+          ['falling', -1],
+        ] as const) {
+          const holds = !steps.includes(-sign);
+          yield {
+            about: [placeOf(at, column), direction],
+            says: `${tool} gives its rows by ${direction} ${column} for this input`,
+            holds,
+            // Texts such as "low" and "high" have an order of their own.
+            isExpected:
+              isSorting &&
+              sign === 1 &&
+              steps.includes(1) &&
+              steps.includes(-1) &&
+              typeof cells[0] === 'number',
+            witness: steps.filter((step) => step === sign).length > 1 || undefined,
+            instead: 'they are out of that order',
+            rows: cells.slice(0, 2 * MOST_SHOWN).map((cell) => cell ?? null),
+          };
+        }
+      }
+    }
+  },
+  fixture: {
+    steps: [{ read: 'list', input: { sort: 'rank' }, value: [OPEN, DONE, LATER] }],
+    broken: [DONE, OPEN, LATER],
+  },
+};
+
+export const count: Property = {
+  id: 'count',
+  holdsWhen: 'A count in an answer is the number of its rows.',
+  *claims({ call: { tool, input, value } }) {
+    const tables = tablesOf(value);
+    for (const table of tables) {
+      const { length } = table.rows;
+      const isPage =
+        mayBeCutOff(table) ||
+        Object.values(fieldsOf(input)).some((cell) => typeof cell === 'number' && cell >= length);
+      for (const [field, number] of Object.entries(fieldsOf(value))) {
+        if (typeof number !== 'number' || (number > length && isPage)) continue;
+        const isNamed = tables.length === 1 && COUNTS.test(wordsOf(field).join(' '));
+        yield {
+          about: [field, table.at],
+          says: `the ${field} of ${tool} is the number of its rows`,
+          holds: number === length,
+          // A greater one may count quantities, money, or the rows of other pages.
+          isExpected: isNamed && number < length && !/total$/i.test(field),
+          witness: length > 0 ? (isNamed && length > 1) || length : undefined,
+          instead: `it is ${number}, beside ${length} rows`,
+        };
+      }
+    }
+  },
+  fixture: {
+    steps: [{ read: 'list', value: { count: 2, items: [OPEN, DONE] } }],
+    broken: { count: 0, items: [OPEN, DONE] },
+  },
+};
+
+export const limit: Property = {
+  id: 'limit',
+  holdsWhen: 'There are no more rows than were asked for.',
+  *claims({ call: { tool, input, value } }) {
+    const tables = tablesOf(value);
+    for (const { at, rows } of tables) {
+      for (const [parameter, most] of Object.entries(fieldsOf(input))) {
+        if (typeof most !== 'number' || most < 1) continue;
+        const isNamed = LIMITS.test(wordsOf(parameter).join(' '));
+        yield {
+          about: [at, parameter],
+          says: `${tool} gives at most ${parameter} rows`,
+          holds: rows.length <= most,
+          isExpected: isNamed && tables.length === 1,
+          witness: rows.length === most ? isNamed || most : undefined,
+          instead: `it gives ${rows.length} where ${most} were asked for`,
+        };
+      }
+    }
+  },
+  fixture: {
+    steps: [{ read: 'list', input: { limit: 2 }, value: [OPEN, DONE] }],
+    broken: [OPEN, DONE, LATER],
+  },
+};
+
+const isEmpty = (cell: Cell | undefined) => cell === null || cell === undefined || String(cell).trim() === '';
+
+export const filled: Property = {
+  id: 'filled',
+  holdsWhen: 'A field or a list that always held something still does.',
+  *claims({ call: { tool, input, value }, earlier }) {
+    const claim = (place: string, holds: boolean, witness: boolean): Claim => ({
+      about: [place],
+      says: `${place} of ${tool} holds something`,
+      holds,
+      witness: witness || undefined,
+      instead: 'it is empty',
+    });
+    for (const { at, rows } of tablesOf(value)) {
+      // What is sought may be gone, and a list inside one row is that row's own matter.
+      const isWhole =
+        Object.keys(input).length === 0 &&
+        !Object.keys(fieldsOf(value)).some((field) => isNamesake('id', field));
+      if (isWhole) yield claim(at, rows.length > 0, rows.length > 2);
+      for (const column of rows.length > 1 ? columnsOf(rows) : []) {
+        const empty = rows.filter((row) => isEmpty(row[column])).length;
+        yield claim(placeOf(at, column), empty < rows.length, empty === 0);
+      }
+    }
+    // Another row may stand here next time, and a list tells which fields a row may leave empty.
+    const listed = earlier
+      .filter(isCallEvent)
+      .flatMap(({ call }) => tablesOf(call.value).flatMap(({ rows }) => rows));
+    for (const [field, cell] of Object.entries(fieldsOf(value))) {
+      const column = field.split('.').at(-1) ?? '';
+      const isOptional =
+        listed.some((row) => column in row && isEmpty(row[column])) &&
+        listed.some((row) => !isEmpty(row[column]));
+      if (!isOptional && (typeof cell === 'string' || cell === null))
+        yield claim(placeOf('', field), !isEmpty(cell), true);
+    }
+  },
+  fixture: {
+    steps: [{ read: 'list', value: [OPEN, DONE] }],
+    broken: [
+      { ...OPEN, title: '' },
+      { ...DONE, title: '' },
+    ],
+  },
+};

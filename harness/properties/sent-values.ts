@@ -1,0 +1,42 @@
+import { namesAnId } from '../meaning/ids.js';
+import { show } from '../util/text.js';
+import type { CallEvent, Read } from './history.js';
+import type { Claim } from './property.js';
+import { type Cell, fieldsOf, followsClock, isNamesake, placeOf, type Row } from './rows.js';
+
+/** Without what follows the clock. */
+export const textOf = (row: Row | undefined) =>
+  JSON.stringify(Object.entries(row ?? {}).filter(([, cell]) => !followsClock(cell)));
+export const sentBy = ({ call }: CallEvent) => Object.entries(fieldsOf(call.input));
+/** A form sends numbers as text, and a server may trim a text. */
+export const isSent = (cell: Cell | undefined, sent: Cell) =>
+  cell !== undefined && String(cell).trim() === String(sent).trim();
+
+/** That each value which the write sent stands in the row. `was` is the row before it. */
+export function* sentValues(write: CallEvent, read: Read, at: string, row: Row, was?: Row): Generator<Claim> {
+  for (const [parameter, sent] of sentBy(write)) {
+    for (const [column, cell] of Object.entries(row)) {
+      const isNamed = isNamesake(parameter, column);
+      if (namesAnId([parameter]) && namesAnId([column]) && was && isSent(was[column], sent)) continue;
+      const isTelling = was
+        ? !isSent(was[column], sent) && String(sent).length >= 3
+        : String(sent).length >= 6;
+      yield {
+        about: [write.call.tool, placeOf(at, column), parameter],
+        says: `${read.call.tool} has the ${parameter} that ${write.call.tool} was sent as ${placeOf(at, column)}`,
+        holds: isSent(cell, sent),
+        blames: write.call.tool,
+        // An id may come back as a name, and a date in another form.
+        isExpected:
+          isNamed &&
+          typeof cell === typeof sent &&
+          !followsClock(sent) &&
+          !namesAnId([parameter]) &&
+          !Object.values(row).includes(sent),
+        witness: isNamed || isTelling || undefined,
+        instead: `${show(sent, 80)} was sent, and ${show(cell, 80)} is read`,
+        rows: [row],
+      };
+    }
+  }
+}
