@@ -32,7 +32,7 @@ test('on the Next.js site, breaks are caught and harmless redesigns pass', async
     [Object.keys(BREAKS), HARMLESS].map(async (names) => {
       const { changes, error } = await onHelpdesk(editsOf(names), (url) => check(url, options));
       expect(error).toBeUndefined();
-      return changes.filter(({ severity }) => severity === 'breaking');
+      return changes.filter(({ severity }) => severity !== 'safe');
     }),
   );
   expect(harmless).toEqual([]);

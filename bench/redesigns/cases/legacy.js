@@ -41,8 +41,8 @@ export default [
   },
   {
     name: 'answers reworded',
-    label: 'harmless',
-    why: 'The titles and numbers are intact.',
+    label: 'breaking',
+    why: 'The titles and numbers are intact, but an agent is told something else.',
     edits: [
       {
         file: 'main.js',

@@ -67,9 +67,24 @@ function App() {`,
     ],
   },
   {
-    name: 'listing saves the filter',
+    name: 'listing writes over the todos',
     label: 'breaking',
-    why: 'A tool marked read-only now writes to storage.',
+    why: 'A tool marked read-only now stores its list, in another order, in the place of the data.',
+    edits: [
+      {
+        file: 'tools.js',
+        find: 'return { todos:',
+        replace:
+          "localStorage.setItem('daybook.todos', JSON.stringify(getTodos().toReversed()));\nreturn { todos:",
+      },
+    ],
+  },
+
+  // Harmless redesigns.
+  {
+    name: 'listing saves the filter',
+    label: 'harmless',
+    why: 'A tool marked read-only keeps a new key in storage, which nothing reads.',
     edits: [
       {
         file: 'tools.js',
@@ -78,8 +93,6 @@ function App() {`,
       },
     ],
   },
-
-  // Harmless redesigns.
   {
     name: 'newest todo first',
     label: 'harmless',

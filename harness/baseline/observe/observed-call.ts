@@ -19,6 +19,8 @@ export interface ObservedCall {
   /** A `confirm()`, or the page's own question, was answered with no. */
   declined: boolean;
   finishedLate?: true;
+  /** It wrote to a key of the browser's storage in which an earlier call of a writing tool had put its input. */
+  storesOverData?: boolean;
   /** What a person has typed into the journey's pages so far, by label. */
   typed?: JsonObject;
   /** Its declaration at the time. */
@@ -69,6 +71,7 @@ export class Normaliser {
   readonly #tools = new WeakMap<Tool, Tool>();
   readonly #origin: string;
   #typed: JsonObject | undefined;
+  readonly #keysOfData = new Set<string>();
 
   constructor(
     url: string,
@@ -149,6 +152,9 @@ export class Normaliser {
         ? message === ANY_DECLINING || says(message, 'declines', 'start')
         : type === 'confirm' && options.dialog !== 'accept';
     const declined = Boolean(call.effects?.dialogs.some(saysNo));
+    const { storage = [] } = call.effects ?? {};
+    const storesOverData = storage.some(({ key }) => this.#keysOfData.has(key));
+    for (const { key, holds } of tool.readOnly ? [] : storage) if (holds) this.#keysOfData.add(key);
     // The value and the extra content say all that these do.
     const copy = this.copy({ ...this.#rewritten(call), raw: call.raw && '…', text: null });
     return {
@@ -157,6 +163,7 @@ export class Normaliser {
       page: routeOfUrl(url).replace(/\?[^#]*/, ''),
       declined,
       finishedLate,
+      storesOverData,
       typed: this.#typed && this.copy(this.#typed),
       tool,
       tools: this.tools(tools),

@@ -75,7 +75,7 @@ export const WRITE_RULES: BaselineRule[] = [
     id: 'read-only-writes',
     severity: 'breaking',
     finds:
-      'A tool that is marked read-only has begun to write to a server, or a tool that writes is now marked read-only.',
+      "A tool that is marked read-only has begun to write to a server or over another tool's stored data, or a tool that writes is now marked read-only.",
     example: '`getInbox` now also marks every message as read.',
     records: ofWrites.records,
     *call({ writes, did, tool, wasReadOnly, effects }) {

@@ -94,10 +94,7 @@ export class WriteComparison {
       this.#compareStorage();
       this.#compareInput();
     }
-    if (this.#stores && !this.did.stores)
-      this.#note('write-added', "It now writes to the browser's storage.", {
-        cleared: 'No server hears of that.',
-      });
+    if (this.#stores && !this.did.stores) this.#noteNewStorage();
     return this.#found;
   }
 
@@ -226,6 +223,18 @@ export class WriteComparison {
 
   #noteAdded(is: SentWrite): void {
     this.#note('write-added', `It now also sends ${describeWrite(is)}.`, STATE, is);
+  }
+
+  #noteNewStorage(): void {
+    if (this.#onlyReads && this.observed.storesOverData)
+      this.#note(
+        'read-only-writes',
+        "It is marked read-only, and now writes over data in the browser's storage.",
+      );
+    else
+      this.#note('write-added', "It now writes to the browser's storage.", {
+        cleared: 'No server hears of that.',
+      });
   }
 
   #noteRepeat(is: SentWrite): void {

@@ -78,4 +78,23 @@ export default [
     why: 'createTicket fills the form and then waits for a person, where it used to finish alone.',
     edits: edit('components/new-ticket-form.jsx', ['      toolautosubmit=""\n', '']),
   },
+  {
+    name: 'descriptions reworded',
+    label: 'breaking',
+    why: 'Models choose tools by these words, and are now told others.',
+    edits: [
+      ...edit('tools/ticket-list.js', [
+        'Search the tickets and show the matches, newest first.',
+        'Find support tickets by text, status or priority. The latest come first.',
+      ]),
+      ...edit('tools/ticket.js', [
+        'Add a reply or an internal note to the ticket on this page.',
+        'Comment on the open ticket, for the customer or only for the team.',
+      ]),
+      ...edit('components/new-ticket-form.jsx', [
+        'Open a support ticket on behalf of a customer.',
+        "File a customer's problem as a new ticket.",
+      ]),
+    ],
+  },
 ];

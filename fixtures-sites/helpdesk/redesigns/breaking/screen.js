@@ -45,4 +45,13 @@ export default [
     why: 'Below 760 pixels, addComment works and nobody can read the comment. Wider screens are unchanged.',
     edits: edit('app/desk.css', ['.wide-only {', '.wide-only, .comments {']),
   },
+  {
+    name: 'search sets a parameter that the list ignores',
+    label: 'breaking',
+    why: 'searchTickets answers rightly and fills its box. The debounced address says ?search=, so no row goes away.',
+    edits: edit('components/ticket-filters.jsx', [
+      'router.replace(`/tickets${toSearch(next)}`',
+      "router.replace(`/tickets${toSearch(next).replace('q=', 'search=')}`",
+    ]),
+  },
 ];

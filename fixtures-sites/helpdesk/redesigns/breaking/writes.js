@@ -177,4 +177,19 @@ export async function requireAdmin`,
       ['onAnswer(true)', "onAnswer('confirm')"],
     ),
   },
+  {
+    name: 'digest option no longer kept',
+    label: 'breaking',
+    why: 'updateSettings echoes the chosen digest and the form shows it, but the old option is back after a reload.',
+    edits: edit('lib/store/settings.js', ['digest = ?,', 'digest = coalesce(digest, ?),']),
+  },
+  {
+    name: 'ticket form loses the description',
+    label: 'breaking',
+    why: 'createTicket still makes a ticket and answers as before, and stores no description.',
+    edits: edit('actions/tickets.js', [
+      'insertTicket(fields)',
+      "insertTicket({ ...fields, description: '' })",
+    ]),
+  },
 ];

@@ -156,4 +156,22 @@ export function Ticker() {
       ),
     ],
   },
+  {
+    name: 'comments in a drawer',
+    label: 'harmless',
+    why: 'The drawer opens for a new comment and is shut after a reload. getTicket still has the comments.',
+    edits: edit(
+      'components/conversation.jsx',
+      ['import { useOptimistic }', 'import { useOptimistic, useState }'],
+      [
+        'const toast = useToast();',
+        'const toast = useToast();\n  const [atLoad] = useState(comments.length);',
+      ],
+      [
+        '<ol className="comments">',
+        '<details open={shown.length > atLoad}>\n<summary>Comments</summary>\n<ol className="comments">',
+      ],
+      ['</ol>', '</ol>\n</details>'],
+    ),
+  },
 ];

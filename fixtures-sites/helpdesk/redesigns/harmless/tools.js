@@ -74,25 +74,6 @@ export function TicketProperties({ ticket, agents, selfId })`,
     ]),
   },
   {
-    name: 'descriptions reworded',
-    label: 'harmless',
-    why: 'They say the same in other words.',
-    edits: [
-      ...edit('tools/ticket-list.js', [
-        'Search the tickets and show the matches, newest first.',
-        'Find support tickets by text, status or priority. The latest come first.',
-      ]),
-      ...edit('tools/ticket.js', [
-        'Add a reply or an internal note to the ticket on this page.',
-        'Comment on the open ticket, for the customer or only for the team.',
-      ]),
-      ...edit('components/new-ticket-form.jsx', [
-        'Open a support ticket on behalf of a customer.',
-        "File a customer's problem as a new ticket.",
-      ]),
-    ],
-  },
-  {
     name: 'results gain fields and new ids',
     label: 'harmless',
     why: 'Results also carry an API version and links, and new comments get ids of another shape.',
