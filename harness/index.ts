@@ -4,7 +4,7 @@ export type { AgentOptions } from './agent/options.js';
 export type { AgentRun } from './agent/run.js';
 export type { Script } from './agent/script.js';
 export { type ScriptedModel, scriptedModel } from './agent/scripted-model.js';
-export type { Finding } from './audit/rule.js';
+export type { Finding } from './audit/finding.js';
 export { type BrowserOptions, launch } from './browser/launch.js';
 export type { AcceptResult } from './commands/accept.js';
 export { accept, auditTarget as audit, check, compare, map, record, run } from './commands/api.js';

@@ -6,7 +6,7 @@ import type { Call } from '../records/call.js';
 import { surplus } from '../util/lists.js';
 import { clip, show } from '../util/text.js';
 import type { Subject } from './prober.js';
-import type { Observation } from './rule.js';
+import type { Observation } from './finding.js';
 
 // Compares what a tool answers under a probe with what it answered on a healthy page.
 

@@ -9,7 +9,8 @@ import type { Evidence, Visitor } from './evidence.js';
 import { gather, type GatherOptions } from './gather.js';
 import { LACKS } from './needs.js';
 import { Prober } from './prober.js';
-import type { Finding, Grade, Observation, ProbeRule, Rule, Unsettled } from './rule.js';
+import type { ProbeRule, Rule } from './rule.js';
+import type { Finding, Grade, Observation, Unsettled } from './finding.js';
 import { RULES } from './rules/index.js';
 import { tokenCostOf } from './rules/model-api-limits.js';
 

@@ -7,7 +7,7 @@ import type { Call } from '../records/call.js';
 import type { AuthoredCall, Journey, Step } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import type { FormFacts } from './forms.js';
-import type { Unsettled } from './rule.js';
+import type { Unsettled } from './finding.js';
 
 export interface PassOptions {
   /** The default is the start page. */
@@ -112,3 +112,7 @@ export interface Evidence extends Looks, Exercise {
   present: PageFacts;
   limits: AuditLimits;
 }
+
+/** What a rule cannot judge without. */
+export type Need =
+  'page' | 'secure page' | 'tools' | 'calls' | 'forbidden inputs' | 'writes' | 'a longer look' | 'pages';

@@ -1,20 +1,18 @@
 import type { AuditLimits } from '../config/config.js';
 import type { WebMCP } from '../driver/webmcp.js';
-import type { CrawlOptions } from '../explorer/crawl.js';
-import type { LeftLinks } from '../explorer/crawl.js';
+import type { CrawlOptions, LeftLinks } from '../explorer/crawl.js';
 import { isTelling } from '../explorer/telling.js';
 import { claimsToRead } from '../meaning/tool-roles.js';
 import type { Call } from '../records/call.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
 import { finishAll } from '../session/write-queue.js';
 import { merged, unique } from '../util/lists.js';
-import type { AuditedPage, Evidence, Exercise, Looks, PageFacts, Visitor } from './evidence.js';
+import type { AuditedPage, Evidence, Exercise, Looks, Need, PageFacts, Visitor } from './evidence.js';
 import { exercise, type ExerciseOptions, noExercise } from './exercise.js';
 import { lateAgain } from './late-tools.js';
 import { DEFAULT_LIMITS } from './default-limits.js';
 import { errorsBeyond, errorsWithoutWebMCP, look, lookAt } from './look.js';
 import { directlyOrByLinks, pagesToAudit, visitorOf } from './pages.js';
-import type { Rule } from './rule.js';
 
 export interface GatherOptions
   extends Omit<ExerciseOptions, 'legacy' | 'provokes'>,
@@ -25,7 +23,7 @@ export interface GatherOptions
 }
 
 /** What the rules that are on need. */
-type Needs = ReadonlySet<Rule['needs']>;
+type Needs = ReadonlySet<Need>;
 
 function toolsBeyond(older: PageFacts, today: PageFacts): Tool[] {
   const usedOlderApi = older.diagnostics.some(({ legacyUses }) => legacyUses.length > 0);

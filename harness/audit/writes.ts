@@ -3,7 +3,7 @@ import { graphqlOperationIn } from '../meaning/writes.js';
 import type { Call } from '../records/call.js';
 import type { RequestEffect, StorageEffect } from '../records/effects.js';
 import { show } from '../util/text.js';
-import type { Observation } from './rule.js';
+import type { Observation } from './finding.js';
 
 /** One sign that a call wrote something. Without `doubt` it is proof. */
 export interface SignOfWriting extends Pick<Observation, 'doubt'> {

@@ -6,7 +6,7 @@ import type { Tool } from '../records/tool.js';
 import { Secrets } from '../safety/secrets.js';
 import { isObject, type Json, type JsonObject, type JsonPath } from '../util/json.js';
 import { show } from '../util/text.js';
-import { compareCall } from './check/call-pair.js';
+import { compareCall } from './check/compare-call.js';
 import { ExpectedTools } from './check/tool-availability.js';
 import type { Baseline } from './format/baseline.js';
 import type { Found } from './grade/grade.js';

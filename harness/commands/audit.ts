@@ -1,5 +1,5 @@
 import { audit, type Audit } from '../audit/audit.js';
-import type { Grade } from '../audit/rule.js';
+import type { Grade } from '../audit/finding.js';
 import { auditReport } from '../report/audit.js';
 import { type Session, withSession } from '../session/session.js';
 import { withoutLogin } from './rerun-command.js';

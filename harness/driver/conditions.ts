@@ -7,7 +7,6 @@ import type { OutgoingRequest, Ruling } from '../browser/request-filter.js';
 import { asksToChange } from '../meaning/writes.js';
 import { HarnessError } from '../util/errors.js';
 import { didYouMean, show } from '../util/text.js';
-import type { CallOptions } from './options.js';
 /** A request as a condition sees it. */
 export type PendingRequest = Pick<OutgoingRequest, 'method' | 'url' | 'body' | 'isNavigation'>;
 
@@ -82,7 +81,7 @@ export class ConditionedNetwork {
 
   /** Makes a call under its conditions. `aftermath` waits for what a cancelled tool goes on to do. */
   async during<Result>(
-    { conditions = {}, signal }: CallOptions,
+    { conditions = {}, signal }: { conditions?: Conditions; signal?: AbortSignal },
     call: () => Promise<Result>,
     aftermath: () => Promise<unknown>,
   ): Promise<Result> {

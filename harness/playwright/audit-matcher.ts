@@ -1,7 +1,7 @@
 import type { ExpectMatcherState } from '@playwright/test';
 import { audit, type Grades } from '../audit/audit.js';
 import type { Visitor } from '../audit/evidence.js';
-import type { Grade } from '../audit/rule.js';
+import type { Grade } from '../audit/finding.js';
 import { isLoopback } from '../browser/target.js';
 import type { Plugged } from '../commands/plugins.js';
 import { WebMCP } from '../driver/webmcp.js';

@@ -1,6 +1,6 @@
 import type { Audit } from '../audit/audit.js';
 import { describeLinks } from '../explorer/notes.js';
-import type { Finding, Unsettled } from '../audit/rule.js';
+import type { Finding, Unsettled } from '../audit/finding.js';
 import type { Case, Entry, Report } from '../records/report.js';
 import { clip, plural, show } from '../util/text.js';
 

@@ -6,7 +6,8 @@ import { schemaFault, validate } from '../../schema/validate.js';
 import { asSchema, resolve, standalone, typesOf } from '../../schema/walk.js';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../../util/json.js';
 import { show } from '../../util/text.js';
-import type { Observation, Rule } from '../rule.js';
+import type { Rule } from '../rule.js';
+import type { Observation } from '../finding.js';
 
 const TEMPLATE = /^[YMDHhmsdy\W\dTWw]*(YY|MM|DD|HH|hh|mm|dd|yy)[YMDHhmsdy\W\dTWwZ]*$|[<{[].*[>}\]]|\.\.\.|…/;
 

@@ -2,7 +2,8 @@ import type { Diagnostics } from '../../injected/protocol.js';
 import type { Call } from '../../records/call.js';
 import type { Evidence } from '../evidence.js';
 import { errorsBeyond } from '../look.js';
-import type { Observation, Rule } from '../rule.js';
+import type { Rule } from '../rule.js';
+import type { Observation } from '../finding.js';
 import { listOf, quoted, scriptName } from '../message-parts.js';
 
 const ENTRY = 'navigator.modelContext';

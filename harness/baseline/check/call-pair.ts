@@ -1,17 +1,14 @@
 import type { Call } from '../../records/call.js';
 import type { Difference } from '../../records/change.js';
-import type { Effects, RequestEffect } from '../../records/effects.js';
+import type { Effects } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
 import { compareSight } from '../effects/compare-sight.js';
-import { withMeanwhile } from '../effects/meanwhile.js';
 import { View } from '../effects/view.js';
 import type { RecordedBehaviour, RecordedJourney } from '../format/baseline.js';
-import type { Policy } from '../grade/policy.js';
+import type { Ignoring } from '../grade/ignoring.js';
 import type { ObservedCall } from '../observe/observed-call.js';
-import { type Detected, runRules } from '../rules/rule.js';
-import { matchesText } from '../text/match.js';
+import type { Detected } from '../rules/sighting.js';
 import { WriteComparison } from '../writes/compare.js';
-import { barePathOf, linksOf, withLinksFollowed } from '../writes/sent.js';
 import { compareResult } from './compare-result.js';
 
 /** What the baseline says around a call. */
@@ -41,7 +38,7 @@ export class CallPair {
     /** Null when effects are off, or the tool never ran. */
     readonly effects: Effects | null,
     { wasReadOnly, journey, strayIds = [] }: CallContext,
-    { ignoresPath: ignores, ignoresRequest }: Policy,
+    { ignoresPath: ignores, ignoresRequest }: Ignoring,
   ) {
     const { call, tool } = observed;
     this.call = call;
@@ -61,35 +58,4 @@ export class CallPair {
         ? compareSight(did.seen, new View(call, effects), tool, (path) => ignores(call.tool, path))
         : [];
   }
-}
-
-/** Runs every rule on one call. What happened meanwhile can meet an expectation, and never raises an alarm. */
-export function compareCall(
-  did: RecordedBehaviour,
-  observed: ObservedCall,
-  context: CallContext,
-  policy: Policy,
-): Detected[] {
-  const judge = (effects: Effects | null) => {
-    const pair = new CallPair(did, observed, effects, context, policy);
-    return runRules(policy.rules, (rule) => rule.call?.(pair));
-  };
-  const { effects } = observed.call;
-  const found = judge(effects);
-  if (!effects?.meanwhile || found.length === 0) return found;
-  // Only the very write that was recorded will do: the page's own polling is no stand-in for it.
-  const isRecorded = ({ method, url }: RequestEffect) =>
-    did.writes
-      ?.map((write) => withLinksFollowed(write, linksOf(observed)))
-      .some(
-        (write) => write.method === method && matchesText(write.path, barePathOf(url), observed.call.input),
-      );
-  const meanwhile = { ...effects.meanwhile, requests: effects.meanwhile.requests.filter(isRecorded) };
-  const remaining = judge(withMeanwhile({ ...effects, meanwhile }));
-  // If the screen or the writes fall short either way, what is certain tells it best.
-  const subjectOf = ({ kind }: Detected) => policy.ruleOf(kind)?.records?.[0];
-  const falling = remaining.filter(({ kind }) => policy.ruleOf(kind)?.severity === 'breaking').map(subjectOf);
-  return found.filter(
-    (one) => falling.includes(subjectOf(one)) || remaining.some(({ kind }) => kind === one.kind),
-  );
 }

@@ -9,13 +9,14 @@ import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
 import { claimsOf } from '../observe/claims.js';
 import type { ObservedJourney, ObservedStep } from '../observe/observed-call.js';
-import { type Detected, runRules } from '../rules/rule.js';
+import { runRules } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
 import { placeOf } from '../text/tokens.js';
 import { IdRenaming } from '../value/ids.js';
 import { countMasked } from '../value/marks.js';
 import { clearWrites, shareClearings } from '../writes/read-back.js';
 import { compareState } from '../writes/state.js';
-import { compareCall } from './call-pair.js';
+import { compareCall } from './compare-call.js';
 import { ExpectedTools } from './tool-availability.js';
 
 /** Compares a journey's steps with its recording, one at a time. It knows no browser. */

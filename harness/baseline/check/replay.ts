@@ -22,7 +22,7 @@ import {
   type ObservedStep,
 } from '../observe/observed-call.js';
 import type { PatientWatch } from '../observe/patient-watch.js';
-import type { Detected } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
 import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
 

@@ -12,13 +12,8 @@ import type {
   RecordedJourney,
   RecordedStep,
 } from '../format/baseline.js';
-import {
-  type BaselineRule,
-  type Detected,
-  type OfferChange,
-  runRules,
-  type Sighting,
-} from '../rules/rule.js';
+import { type BaselineRule, type OfferChange, runRules } from '../rules/rule.js';
+import type { Detected, Sighting } from '../rules/sighting.js';
 
 export type ToolDifference = Detected & { tool: string | null };
 

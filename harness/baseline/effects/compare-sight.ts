@@ -3,7 +3,7 @@ import type { Tool } from '../../records/tool.js';
 import type { JsonPath } from '../../util/json.js';
 import { clip } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
-import type { Detected } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
 import { Passage } from '../text/passage.js';
 import { badNews } from './bad-news.js';
 import { factsAt, factsOf } from './facts.js';

@@ -5,7 +5,7 @@ import type { JsonPath } from '../../util/json.js';
 import { groupBy, surplus, unique } from '../../util/lists.js';
 import { clip, show, wordsOfName } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
-import type { Detected } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
 import { Passage } from '../text/passage.js';
 import { type Fact, factsAt, factsOf } from './facts.js';
 import { isLabel, showsRival, suggestsFact } from './labels.js';

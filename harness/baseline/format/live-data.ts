@@ -104,7 +104,8 @@ function liveSeen(
   };
 }
 
-function liveLasting({ shows = [], becomes, ...rest }: Lasting): Lasting | undefined {
+/** A switch is known by its label, which another of today's rows may have too. */
+function liveLasting({ shows = [], becomes, states: _, ...rest }: Lasting): Lasting | undefined {
   const lasting = {
     ...rest,
     shows: unlessEmpty(shows.filter((path) => !path.startsWith('value'))),

@@ -1,7 +1,8 @@
 import type { Config, Ignore } from '../../config/config.js';
 import type { ChangeKind, Severity } from '../../records/change.js';
 import { rulesOf } from '../rules/plugged.js';
-import type { BaselineRule, Detected } from '../rules/rule.js';
+import type { BaselineRule } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
 import { covers, type Ignoring, ignoringOf, partsOf } from './ignoring.js';
 import { requireKnownKinds } from './known-kinds.js';
 

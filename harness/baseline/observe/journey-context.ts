@@ -5,7 +5,8 @@ import type { Secrets } from '../../safety/secrets.js';
 import { hideCookies } from '../../session/credentials.js';
 import type { Session, Visit } from '../../session/session.js';
 import type { Json } from '../../util/json.js';
-import type { BaselinePlugins, PluginNormaliser } from '../rules/plugged.js';
+import type { BaselinePlugins } from '../rules/plugged.js';
+import type { PluginNormaliser } from './observed-call.js';
 
 /** What it takes to run a journey, whether to record or to check it. */
 export interface JourneyContext {

@@ -7,7 +7,6 @@ import type { DialogEffect, Reading, Sight } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
 import type { Secrets } from '../../safety/secrets.js';
 import { type Json, type JsonObject, mapLeaves } from '../../util/json.js';
-import type { PluginNormaliser } from '../rules/plugged.js';
 import { portable } from '../text/tokens.js';
 
 /** One call as a baseline sees it. */
@@ -64,6 +63,14 @@ export interface Reloaded {
 
 export function callsOf({ steps }: ObservedJourney): ObservedCall[] {
   return steps.filter((step) => 'call' in step);
+}
+
+/** Rewrites what a page gave before it is recorded or compared. Each function returns the new value. */
+export interface PluginNormaliser {
+  /** Sees each text in a result, on the screen, and in a tool's description. */
+  text?(text: string): string;
+  /** Sees each result whole, before `text` does. */
+  result?(value: Json, call: { tool: string; input: JsonObject }): Json;
 }
 
 /** Copies what a page gave, without its secrets, its host and its port. */

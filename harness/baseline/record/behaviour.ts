@@ -9,7 +9,7 @@ import type { RecordedBehaviour } from '../format/baseline.js';
 import type { Policy } from '../grade/policy.js';
 import type { ObservedAction, ObservedCall } from '../observe/observed-call.js';
 import { landingOf } from '../rules/landing.js';
-import type { Recording, Run } from '../rules/rule.js';
+import type { Recording, Run } from './recording.js';
 import { maskText } from '../text/mask-differences.js';
 import { placeOf } from '../text/tokens.js';
 import { sharedExtraContent } from '../value/extra-content.js';

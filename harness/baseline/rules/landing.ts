@@ -4,7 +4,8 @@ import { lineOf, View } from '../effects/view.js';
 import { matchesText } from '../text/match.js';
 import { placeOf } from '../text/tokens.js';
 import { countMasked } from '../value/marks.js';
-import type { BaselineRule, Sighting } from './rule.js';
+import type { BaselineRule } from './rule.js';
+import type { Sighting } from './sighting.js';
 
 export function landingOf({ navigation }: Call): string | undefined {
   return navigation ? placeOf(navigation.url) : undefined;

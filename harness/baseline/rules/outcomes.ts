@@ -2,7 +2,8 @@ import { isErrorPageNotice } from '../../meaning/failure.js';
 import { clip, show } from '../../util/text.js';
 import type { CallPair } from '../check/call-pair.js';
 import { landingChange, landingOf } from './landing.js';
-import type { BaselineRule, Sighting } from './rule.js';
+import type { BaselineRule } from './rule.js';
+import type { Sighting } from './sighting.js';
 
 // How a call ends, and where.
 

@@ -3,28 +3,13 @@ import type { Outcome } from '../../records/call.js';
 import type { Difference, Severity } from '../../records/change.js';
 import type { Effects, Sight } from '../../records/effects.js';
 import type { Tool } from '../../records/tool.js';
-import type { Json, JsonObject, Leaf } from '../../util/json.js';
+import type { Json, JsonObject } from '../../util/json.js';
 import type { CallPair } from '../check/call-pair.js';
 import type { ReloadPair } from '../effects/lasting.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
-import type { Ignoring } from '../grade/ignoring.js';
 import type { ObservedCall } from '../observe/observed-call.js';
-import type { ValueMasking } from '../value/mask.js';
-
-/** What a rule saw. */
-export interface Sighting extends Omit<Difference, 'kind'> {
-  /** Outranks the rule's own `mayStillCome`. */
-  mayStillCome?: boolean;
-  /** Values that the person no longer sees, and that a page behind a link might show. */
-  missing?: (string | number)[];
-  /** What would prove it harmless. A read-back must hold the `values`, and with `once` must show no second copy. */
-  clearedBy?: { evidence: 'read-back' | 'state'; values?: Leaf['value'][]; once?: true };
-  /** The evidence that makes it safe, in a sentence. */
-  cleared?: string;
-}
-
-/** A sighting under its rule's id. */
-export type Detected = Sighting & Pick<Difference, 'kind'>;
+import type { Recording } from '../record/recording.js';
+import type { Detected, Sighting } from './sighting.js';
 
 /** One kind of change. It has one comparing function, or none if the replay itself raises it. */
 export interface BaselineRule {
@@ -51,16 +36,6 @@ export interface BaselineRule {
   end?(pair: EndPair): Iterable<Sighting>;
   /** `trips` and `passes` are each laid over `was`, and compared with it. */
   fixtures?: { was: Sketch; trips: Sketch; passes: Sketch };
-}
-
-/** A call with the effects that both of its runs bear out. */
-export type Run = ObservedCall & { effects: Effects };
-
-/** Where there was no second run, the first stands twice and masks go by shape. */
-export interface Recording {
-  runs: [Run, Run];
-  masking: ValueMasking;
-  ignoring: Ignoring;
 }
 
 /** A recorded call, once its journey is over. */

@@ -8,7 +8,7 @@ import { plural } from '../../util/text.js';
 import type { RecordedBehaviour, Write } from '../format/baseline.js';
 import type { Ignoring } from '../grade/ignoring.js';
 import type { ObservedCall } from '../observe/observed-call.js';
-import type { Detected } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
 import { matchesText } from '../text/match.js';
 import type { Comparing } from '../value/compare.js';
 import { compareRequest, compareResponse, describeValueChange } from './compare-write.js';

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isObject, type Json, type Leaf, mapLeaves } from '../../util/json.js';
 import { inBoth, unlessEmpty } from '../../util/lists.js';
 import type { RecordedBehaviour, Write } from '../format/baseline.js';
-import type { Recording, Run } from '../rules/rule.js';
+import type { Recording, Run } from '../record/recording.js';
 import { maskText } from '../text/mask-differences.js';
 import { countMasked } from '../value/marks.js';
 import { maskValue, type ValueMasking } from '../value/mask.js';

@@ -16,6 +16,7 @@ import { background, pause } from '../work/background.js';
 import { isLeaving } from '../work/leaving.js';
 import { nextTurn } from '../work/owner.js';
 import { settleTask } from '../work/settle-call.js';
+import { aheadOfItsStep } from '../work/storage.js';
 import type { Task } from '../work/task.js';
 import { blockWritesOf } from '../work/write-guard.js';
 import { EffectsObserver } from './effects.js';
@@ -140,7 +141,7 @@ export class Invoker {
     const entry = (await this.catalogue.read(false)).entries.get(name);
     if (!entry?.tool.readOnly || isLeaving(run.task)) return undefined;
     // Its own step comes next, and tells of a failure.
-    return await run.execute(input, entry).then(serialize, () => undefined);
+    return await aheadOfItsStep(() => run.execute(input, entry).then(serialize, () => undefined));
   }
 
   #start(run: Run, invocation: InvocationRequest): void {

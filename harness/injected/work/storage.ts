@@ -108,6 +108,18 @@ export function noteWritesOf<Result>(code: () => Result): Result {
   }
 }
 
+let beforeEarlyRead = new Map<string, string | undefined>();
+
+/** What a read stores when it is tried ahead of its step counts as that step's, which would store the same unseen. */
+export async function aheadOfItsStep<Result>(tryRead: () => Promise<Result>): Promise<Result> {
+  const before = read();
+  const result = await tryRead();
+  beforeEarlyRead = new Map(
+    [...read()].flatMap(([id, value]) => (before.get(id) === value ? [] : [[id, before.get(id)]])),
+  );
+  return result;
+}
+
 let lastRead: Contents = new Map();
 
 /** The keys that have changed since this was last asked, whoever wrote them. */
@@ -125,7 +137,8 @@ export interface StorageChange {
 
 /** Starts to watch storage. The result lists what has changed since. */
 export function watchStorage(task: Task, input: JsonObject): () => StorageChange[] {
-  const before = read();
+  const before = new Map<string, string | undefined>([...read(), ...beforeEarlyRead]);
+  beforeEarlyRead.clear();
   const pageHasRun = background.watchTurns();
   const written = new Map<string, Written>();
   writes = written;

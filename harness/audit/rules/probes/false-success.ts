@@ -3,7 +3,8 @@ import { type Call, contextOf } from '../../../records/call.js';
 import { aboutSubject, describeAnswer, saysNothingNew, tellsOfFailure } from '../../answers.js';
 import type { Prober } from '../../prober.js';
 import { acceptedWritesOf, endpointOf, NEEDS_RESET, type Subject } from '../../prober.js';
-import type { Observation, ProbeRule } from '../../rule.js';
+import type { ProbeRule } from '../../rule.js';
+import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
 import { isMeantToWrite } from '../../trial-page.js';
 

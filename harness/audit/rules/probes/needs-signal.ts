@@ -2,7 +2,8 @@ import { type Call, contextOf } from '../../../records/call.js';
 import { aboutSubject, describeAnswer, tellsOfFailure } from '../../answers.js';
 import type { SampledJourney } from '../../evidence.js';
 import { NEEDS_RESET, preparesOthers, type Subject } from '../../prober.js';
-import type { Observation, ProbeRule } from '../../rule.js';
+import type { ProbeRule } from '../../rule.js';
+import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
 import { isWriter } from '../../trial-page.js';
 

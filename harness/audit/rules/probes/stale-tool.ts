@@ -13,7 +13,8 @@ import { describeAnswer, tellsOfFailure } from '../../answers.js';
 import type { AuditedPage } from '../../evidence.js';
 import type { Prober } from '../../prober.js';
 import type { Subject } from '../../prober.js';
-import type { Observation, ProbeRule } from '../../rule.js';
+import type { ProbeRule } from '../../rule.js';
+import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
 import { isWriter, standingAlone } from '../../trial-page.js';
 

@@ -10,7 +10,8 @@ import { groupBy } from '../../../util/lists.js';
 import { tellsOfFailure } from '../../answers.js';
 import type { AuditedPage, Sample, SampledJourney } from '../../evidence.js';
 import { NEEDS_RESET, type Subject } from '../../prober.js';
-import type { Observation, ProbeRule } from '../../rule.js';
+import type { ProbeRule } from '../../rule.js';
+import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
 import { isMeantToWrite, isWriter, standingAlone } from '../../trial-page.js';
 /** A word that was written, and where. */

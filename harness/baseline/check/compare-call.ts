@@ -1,0 +1,41 @@
+import type { Effects, RequestEffect } from '../../records/effects.js';
+import { withMeanwhile } from '../effects/meanwhile.js';
+import type { RecordedBehaviour } from '../format/baseline.js';
+import type { Policy } from '../grade/policy.js';
+import type { ObservedCall } from '../observe/observed-call.js';
+import { runRules } from '../rules/rule.js';
+import type { Detected } from '../rules/sighting.js';
+import { matchesText } from '../text/match.js';
+import { barePathOf, linksOf, withLinksFollowed } from '../writes/sent.js';
+import { type CallContext, CallPair } from './call-pair.js';
+
+/** Runs every rule on one call. What happened meanwhile can meet an expectation, and never raises an alarm. */
+export function compareCall(
+  did: RecordedBehaviour,
+  observed: ObservedCall,
+  context: CallContext,
+  policy: Policy,
+): Detected[] {
+  const judge = (effects: Effects | null) => {
+    const pair = new CallPair(did, observed, effects, context, policy);
+    return runRules(policy.rules, (rule) => rule.call?.(pair));
+  };
+  const { effects } = observed.call;
+  const found = judge(effects);
+  if (!effects?.meanwhile || found.length === 0) return found;
+  // Only the very write that was recorded will do: the page's own polling is no stand-in for it.
+  const isRecorded = ({ method, url }: RequestEffect) =>
+    did.writes
+      ?.map((write) => withLinksFollowed(write, linksOf(observed)))
+      .some(
+        (write) => write.method === method && matchesText(write.path, barePathOf(url), observed.call.input),
+      );
+  const meanwhile = { ...effects.meanwhile, requests: effects.meanwhile.requests.filter(isRecorded) };
+  const remaining = judge(withMeanwhile({ ...effects, meanwhile }));
+  // If the screen or the writes fall short either way, what is certain tells it best.
+  const subjectOf = ({ kind }: Detected) => policy.ruleOf(kind)?.records?.[0];
+  const falling = remaining.filter(({ kind }) => policy.ruleOf(kind)?.severity === 'breaking').map(subjectOf);
+  return found.filter(
+    (one) => falling.includes(subjectOf(one)) || remaining.some(({ kind }) => kind === one.kind),
+  );
+}
