@@ -258,7 +258,9 @@ export class WriteComparison {
 
   /** What went to the server must still go there, and what was stored must still go somewhere. */
   #compareInput(): void {
-    if (this.#found.some(({ kind }) => kind === 'write-lost')) return;
+    const tellsIt = ({ kind, clearedBy }: Detected) =>
+      kind === 'write-lost' || (kind === 'write-changed' && clearedBy?.evidence === 'state');
+    if (this.#found.some(tellsIt)) return;
     const worked = this.#recorded.filter(({ failed }) => !failed);
     const sent = unique(this.#live.flatMap(({ sends }) => sends));
     const dropped = unique([
