@@ -36,7 +36,7 @@ export interface RawRequest extends Pick<RequestEffect, 'method' | 'url' | 'stat
   replies?: { text: string; awaited: boolean }[];
   /** The page has also sent to this address by itself, with no call. */
   routine?: boolean;
-  /** The page read its response, or the tool had nothing else to wait for. */
+  /** The page read its response, or the tool went on once that had come. */
   awaited?: boolean;
   /** Its response came before the tool answered. */
   inTime?: boolean;

@@ -13,7 +13,7 @@ import {
   startup,
   suspend,
 } from './owner.js';
-import { bounded, noteReply, noteRequest, noteStatus, readCopy } from './sent.js';
+import { bounded, noteReply, noteRequest, noteStatus, noteWaiting, readCopy } from './sent.js';
 import { holdsBack } from './write-guard.js';
 
 /** What a request adds to its chain, so that a loop of requests ends as a loop of timers does. */
@@ -27,7 +27,8 @@ function beginRequest(): () => void {
 }
 
 function noteResponse(request: RawRequest, response: Response, isCalls: boolean): void {
-  noteStatus(request, response.status);
+  const task = noteStatus(request, response.status);
+  if (task) void noteWaiting(request, task);
   if (response.redirected) request.redirectedTo = response.url;
   if (!isCalls || ENDLESS.test(response.headers.get('content-type') ?? '')) return;
   follow(readCopy(response)).then(
@@ -75,7 +76,7 @@ function trackXhr(): void {
     const request = noteRequest(String(method), url, args[0]);
     const [resume, end] = [suspend(REQUEST_COST_MS), beginRequest()];
     const finish = () => {
-      noteStatus(request, xhr.status);
+      request.status = xhr.status || null;
       if (xhr.responseURL && xhr.responseURL !== request.url) request.redirectedTo = xhr.responseURL;
       if (request.method !== 'GET' && ['', 'text', 'json'].includes(xhr.responseType))
         request.answer = bounded(
@@ -84,6 +85,11 @@ function trackXhr(): void {
       end();
       resume();
     };
+    // Its handlers may run before ours, so any tool that is still at work counts as waiting.
+    xhr.addEventListener('readystatechange', () => {
+      if (xhr.readyState >= xhr.HEADERS_RECEIVED && request.inTime === undefined)
+        request.awaited = noteStatus(request, xhr.status) !== undefined;
+    });
     xhr.addEventListener('error', () => Object.assign(request, { error: UNSENT }), { once: true });
     xhr.addEventListener('loadend', finish, { once: true });
     try {

@@ -12,7 +12,7 @@ export interface Owner {
 }
 
 /** Promise chains longer than this, with no timer or request between, fall back to the latest task. */
-const MICROTASK_DEPTH = 32;
+export const MICROTASK_DEPTH = 32;
 /** Work that goes on for longer is a loop, and belongs to the page. */
 const LOOP_MS = 10_000;
 

@@ -2,7 +2,8 @@ import { requestKeyOf } from '../../meaning/carried.js';
 import type { RawRequest } from '../../records/effects.js';
 import { hash } from '../hash.js';
 import { background } from './background.js';
-import { currentOwner, latestTask, type Owner, startup } from './owner.js';
+import { currentOwner, latestTask, MICROTASK_DEPTH, type Owner, startup } from './owner.js';
+import type { Task } from './task.js';
 import { vouchFor } from './write-guard.js';
 
 // The log of what this document sends, and who sent it.
@@ -71,14 +72,20 @@ export function noteRequest(method: string, url: unknown, body: unknown): RawReq
   return request;
 }
 
-/** A tool that has not answered, and has no other request open, can only be waiting for this one. */
-export function noteStatus(request: RawRequest, status: number): void {
+/** The server has begun to answer. Gives the task that sent the request, if its tool has yet to answer. */
+export function noteStatus(request: RawRequest, status: number): Task | undefined {
   const task = log.find((sent) => sent.request === request)?.owner.task;
-  const isOpen = ({ request: other, owner }: SentRequest) =>
-    owner.task === task && other !== request && other.status === null && !other.beacon && !other.error;
-  request.inTime = task?.answered === false;
-  request.awaited = request.inTime && !log.some(isOpen);
   request.status = status || null;
+  request.inTime = task?.answered === false;
+  return request.inTime ? task : undefined;
+}
+
+/** A tool was waiting for a response if it answers, or starts more work, in the promise callbacks that follow it. */
+export async function noteWaiting(request: RawRequest, task: Task): Promise<void> {
+  await Promise.resolve();
+  const { begun } = task;
+  for (let depth = 0; depth < MICROTASK_DEPTH; depth++) await Promise.resolve();
+  request.awaited ||= task.answered || task.begun > begun;
 }
 
 /** What comes back on a socket may answer any frame that the call has sent on it. */

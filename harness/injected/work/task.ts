@@ -6,6 +6,8 @@ export class Task {
   readonly errors: unknown[] = [];
   /** The workers and sockets that it has sent to. */
   readonly peers = new Set<unknown>();
+  /** How many pieces of work it has started. */
+  begun = 0;
   interactions = 0;
   downloads = 0;
   scrolled = false;
@@ -25,6 +27,7 @@ export class Task {
   /** Notes unfinished work. `dueMs` sums the delays that lead to it, so load does not change what is awaited. */
   hold(dueMs: number, signature = ''): () => void {
     const work = { dueMs, signature };
+    this.begun++;
     this.#pending.add(work);
     return () => this.#pending.delete(work);
   }
