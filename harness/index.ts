@@ -42,3 +42,4 @@ export { gotoTarget } from './playwright/goto-target.js';
 export { defineScenarioTests } from './playwright/scenario-tests.js';
 export type { TestAgent } from './playwright/test-agent.js';
 export type { Expected, ExpectedCall } from './scenario/scenario.js';
+export type { Setup, SetupArguments } from './session/setup.js';

@@ -27,7 +27,7 @@ function forEachProfile(journeys: Journey[], settings: Settings): Journey[] {
 
 export function planRecord(settings: Settings, explore: boolean): RecordPlan {
   const { scenarios = [] } = settings;
-  const files = scenarios.map(journeysOf);
+  const files = scenarios.map((file) => journeysOf(file, settings.baseline));
   const journeys = forEachProfile(withDistinctNames(files.flatMap((file) => file.journeys)), settings);
   const notes = files.flatMap((file) => file.notes);
   if (scenarios.length > 0 && journeys.length === 0 && !explore) {
@@ -60,9 +60,10 @@ export function planUpdate(
 ): RecordPlan {
   const isAfresh = explore && baseline.explored !== undefined;
   const own = forEachProfile(
-    baseline.journeys.map(({ name, profile, path = '', steps }) => ({
+    baseline.journeys.map(({ name, profile, setup, path = '', steps }) => ({
       name,
       profile,
+      setup,
       path,
       steps: steps.map(({ did: _, either: __, ...step }) => step),
     })),

@@ -21,10 +21,12 @@ export function withScenarioFiles(
 }
 
 /** Whether the journey was recorded from these very steps. A name that no step links to is not stored. */
-export function hasSameSteps(recorded: RecordedJourney, { path, steps }: Journey): boolean {
+export function hasSameSteps(recorded: RecordedJourney, { path, setup, steps }: Journey): boolean {
   const textOf = (all: object[]) =>
     stringify(all.map((step) => ({ ...step, as: undefined, did: undefined, either: undefined })));
-  return (recorded.path ?? '') === path && textOf(recorded.steps) === textOf(steps);
+  return (
+    (recorded.path ?? '') === path && recorded.setup === setup && textOf(recorded.steps) === textOf(steps)
+  );
 }
 
 /** A note for the scenarios that were added or edited since the recording, since no check covers them. */

@@ -21,6 +21,8 @@ export interface Config {
   workers?: number;
   /** A command, or a URL to POST to, that runs before each journey. */
   reset?: string;
+  /** A module that runs before each journey's first page opens. */
+  setup?: string;
   /** A command, or a URL to GET, that gives the server's data as JSON or text. */
   state?: string;
   /** `live` data changes by itself, so a check compares no value that the journey did not put there. */

@@ -6,6 +6,8 @@ export interface Profile {
   storageState?: string;
   /** What a person does to sign in. Texts may hold `${env.NAME}`. */
   signIn?: Exclude<Action, { follow: string }>[];
+  /** A module that runs after the config's `setup`. */
+  setup?: string;
   headers?: Record<string, string>;
   /** One of Playwright's devices, such as `Pixel 7`. */
   device?: string;

@@ -41,6 +41,7 @@ export function loadConfig(named?: string, folder = '.'): Config {
   return merged(value, {
     baseline: value.baseline && beside(value.baseline),
     storageState: value.storageState && beside(value.storageState),
+    setup: value.setup && beside(value.setup),
     scenarios: value.scenarios?.map(beside),
     plugins: value.plugins?.map(beside),
     webServer:
@@ -51,7 +52,10 @@ export function loadConfig(named?: string, folder = '.'): Config {
       Object.fromEntries(
         Object.entries(value.profiles).map(([name, profile]) => [
           name,
-          merged(profile ?? {}, { storageState: profile?.storageState && beside(profile.storageState) }),
+          merged(profile ?? {}, {
+            storageState: profile?.storageState && beside(profile.storageState),
+            setup: profile?.setup && beside(profile.setup),
+          }),
         ]),
       ),
   });

@@ -32,11 +32,14 @@ async function visitorBeside(live: WebMCP): Promise<Visitor> {
   const { secrets } = setting.outlet;
   await hideCookies(page.context(), secrets);
   const { headers } = readIdentity(setting.settings, setting.profile, secrets);
+  const {
+    profile,
+    settings: { profiles },
+  } = setting;
   // The test is signed in already, and a reset would wipe the server under it.
   const settings = {
     headers: escapeLinks(headers) as typeof headers,
-    profiles: undefined,
-    profile: undefined,
+    profiles: profile === undefined ? undefined : { [profile]: { setup: profiles?.[profile]?.setup } },
     reset: undefined,
   };
   const session = setting.sessionAt(

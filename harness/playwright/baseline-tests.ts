@@ -47,13 +47,14 @@ export function defineBaselineTests(file?: string | URL, options: DeclaredTestOp
       const updates = isUpdating(testInfo);
       const needed = levelNeededBy(baseline, updates ? journeys : [journey]);
       const allow = setting.settings.allow ?? defaultLevel(needed, target);
+      const own = { allow, baseline: path };
       const steps = (updates ? journeys : [journey]).flatMap((one) => one.steps);
       await setting.playing(steps, async () => {
         if (!updates)
-          return await checkAsTest(sessionOn(webmcp, target, { allow }), path, baseline, journey, testInfo);
+          return await checkAsTest(sessionOn(webmcp, target, own), path, baseline, journey, testInfo);
         testInfo.skip(index > 0, 'The first journey updates the whole baseline.');
         testInfo.setTimeout(0);
-        const session = setting.sessionAt(target, webmcp.page, { allow, profile: settings.profile });
+        const session = setting.sessionAt(target, webmcp.page, { ...own, profile: settings.profile });
         const { recorded, refusals } = await updateBaseline(session, baseline);
         await write(recorded.baseline);
         if (refusals.length > 0)

@@ -190,10 +190,11 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
     await use(context);
   },
 
-  // A declared test signs in later, after its reset. With no `baseURL`, `gotoTarget` does it.
+  // A declared test signs in and is set up later, after its reset. With no `baseURL`, `gotoTarget` does it.
   page: async ({ page, baseURL, webmcpSetting: setting, webmcpDeclared }, use) => {
-    if (setting.profile !== undefined && baseURL && !webmcpDeclared) await setting.enter(baseURL, page);
-    await use(page);
+    if (webmcpDeclared) return await use(page);
+    if (setting.profile !== undefined && baseURL) await setting.enter(baseURL, page);
+    await setting.withSetups(baseURL, page, () => use(page));
   },
 
   webmcp: async ({ page, webmcpAttachOptions, webmcpSetting: setting }, use, testInfo) => {

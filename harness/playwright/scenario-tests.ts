@@ -64,7 +64,7 @@ function bodyOf(scenario: Scenario): TestBody {
     const played = await setting.playing(scenario.steps, async () => {
       const references = await referencesOn(setting.sessionAt(target, webmcp.page), scenario, agent);
       const context = { webmcp, conversation, references, secrets: outlet.secrets, timeout, allow, deny };
-      return await sessionOn(webmcp, target).visit({ path: scenario.path }, () =>
+      return await sessionOn(webmcp, target).visit({ path: scenario.path, setup: scenario.setup }, () =>
         playScenario(scenario, context),
       );
     });

@@ -7,6 +7,7 @@ import { linkNames } from '../journey/links.js';
 import { Outlet } from '../safety/outlet.js';
 import { Host, type TestRunner } from '../session/host.js';
 import { Session } from '../session/session.js';
+import { Setups } from '../session/setup.js';
 import { HarnessError } from '../util/errors.js';
 import type { Json } from '../util/json.js';
 
@@ -53,6 +54,29 @@ export class TestSetting {
     if (this.#entered.has(origin)) return;
     this.#entered.add(origin);
     await this.outlet.guarding(() => this.sessionAt(url, page).enter(page, this.profile));
+  }
+
+  /** Runs the set-ups on the test's page, once, and cleans up after the test. With no URL, its first `goto` names the target. */
+  async withSetups(url: string | undefined, page: Page, test: () => Promise<void>): Promise<void> {
+    const { setup, profiles } = this.settings;
+    if (!setup && !(this.profile && profiles?.[this.profile]?.setup)) return await test();
+    const setups = new Setups();
+    const setUp = (target: string) =>
+      this.outlet.guarding(() => this.sessionAt(target, page).setUp(page, this.profile, setups));
+    const goto = page.goto.bind(page);
+    if (!url)
+      page.goto = async (to, options) => {
+        if (!/^https?:/i.test(to)) return await goto(to, options);
+        page.goto = goto;
+        await setUp(to);
+        return await goto(to, options);
+      };
+    await this.outlet.guarding(() =>
+      setups.around(async () => {
+        if (url) await setUp(url);
+        await test();
+      }),
+    );
   }
 }
 

@@ -31,6 +31,8 @@ export interface Journey {
   /** Resolved against the target. Empty for the target itself. */
   path: string;
   profile?: string;
+  /** Its scenario's set-up, by its path from the baseline's folder. */
+  setup?: string;
   /** It goes where the profile is to be turned away. How that is done may change, so only `tool-leaked` counts. */
   leaksOnly?: true;
   steps: Step[];

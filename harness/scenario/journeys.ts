@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, parse } from 'node:path';
+import { dirname, join, parse, relative, sep } from 'node:path';
 import {
   promptsByStep,
   readRecordings,
@@ -7,6 +7,7 @@ import {
   recordingFileOf,
 } from '../agent/recording-file.js';
 import type { Baseline } from '../baseline/format/baseline.js';
+import { DEFAULT_BASELINE } from '../baseline/format/file.js';
 import { LITERAL_PREFIX } from '../journey/links.js';
 import { linkSecretLiterals } from '../journey/secret-literals.js';
 import { type AuthoredCall, isCall, type Journey, type Step } from '../records/journey.js';
@@ -25,16 +26,21 @@ import {
   taskOf,
 } from './scenario.js';
 
-/** The calls of a scenario file as journeys for a baseline, and a note on each thing left out. */
-export function journeysOf(file: string): { journeys: Journey[]; notes: string[] } {
+/** The calls of a scenario file as journeys for the baseline at that path, and a note on each thing left out. */
+export function journeysOf(
+  file: string,
+  baseline = DEFAULT_BASELINE,
+): { journeys: Journey[]; notes: string[] } {
   const scenarios = loadScenarios(file);
   const recordings = readRecordings(recordingFileOf(file));
   const journeys: Journey[] = [];
   const notes: string[] = [];
   for (const scenario of scenarios) {
     const { name, path, profile } = scenario;
+    const setup = scenario.setup && relative(dirname(baseline), scenario.setup).replaceAll(sep, '/');
     const { steps, leftOut } = stepsOf(scenario, recordings.get(name) ?? []);
-    if (steps.length > 0) journeys.push({ name, path, ...(profile && { profile }), steps });
+    if (steps.length > 0)
+      journeys.push({ name, path, ...(profile && { profile }), ...(setup && { setup }), steps });
     else if (leftOut.length === 0) leftOut.push('it makes no call, so it is left out');
     notes.push(...leftOut.map((note) => `${file}, "${name}": ${note}.`));
   }

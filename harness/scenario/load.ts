@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { dirname, resolve } from 'node:path';
 import { RECORDING_SUFFIX } from '../agent/recording-file.js';
 import { readDocument } from '../schema/document.js';
 import { type Problem, validate } from '../schema/validate.js';
@@ -72,7 +73,13 @@ export function loadScenarios(file: string): Scenario[] {
   };
   if (!Array.isArray(value) && !('messages' in value)) {
     reject(scenarioProblems(value.scenarios));
-    return value.scenarios.map((written) => ({ file, format: 'scenarios', path: '', ...written }));
+    return value.scenarios.map((written) => ({
+      file,
+      format: 'scenarios',
+      path: '',
+      ...written,
+      ...(written.setup && { setup: resolve(dirname(file), written.setup) }),
+    }));
   }
   const cases = Array.isArray(value) ? value : [value];
   if (areSimulations(cases)) {

@@ -22,6 +22,7 @@ export interface WrittenScenario {
   name: string;
   path?: string;
   profile?: string;
+  setup?: string;
   steps: ScenarioStep[];
 }
 

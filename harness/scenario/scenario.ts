@@ -128,6 +128,8 @@ export interface Scenario {
   path: string;
   /** One of the config's `profiles`. */
   profile?: string;
+  /** The path of its set-up, which the file gives from its own folder. */
+  setup?: string;
   steps: ScenarioStep[];
 }
 

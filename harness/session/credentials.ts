@@ -1,4 +1,5 @@
-import type { BrowserContext, BrowserContextOptions } from 'playwright';
+import { randomUUID } from 'node:crypto';
+import type { BrowserContext, BrowserContextOptions, Page } from 'playwright';
 import { cookiesIn } from '../browser/headers.js';
 import type { Config } from '../config/config.js';
 import { resolveLinks } from '../journey/links.js';
@@ -80,4 +81,45 @@ export async function hideCookies(context: BrowserContext, secrets: Secrets): Pr
   for (const { name, value, httpOnly } of await context.cookies().catch(() => [])) {
     if (httpOnly || isToken(name, value)) secrets.add(value);
   }
+}
+
+/** Adds the cookies, the extra headers and the stored tokens with which the work readies a page. */
+export async function hidingWhatIsSet(
+  page: Page,
+  secrets: Secrets,
+  work: () => Promise<void>,
+): Promise<void> {
+  const context = page.context();
+  // Playwright has no way to read them back.
+  for (const holder of [page, context]) {
+    const set = holder.setExtraHTTPHeaders.bind(holder);
+    holder.setExtraHTTPHeaders = (headers) => {
+      for (const [name, value] of Object.entries(headers)) hideHeader(name, value, secrets);
+      return set(headers);
+    };
+  }
+  const before = new Set((await context.cookies()).map(({ value }) => value));
+  try {
+    await work();
+  } finally {
+    for (const { value } of await context.cookies().catch(() => []))
+      if (!before.has(value)) secrets.add(value);
+  }
+  await hideFirstStored(page, secrets);
+}
+
+/** Reads the storage as the first document finds it: after the init scripts so far, and before the site's own data is in it. */
+async function hideFirstStored(page: Page, secrets: Secrets): Promise<void> {
+  const report = `__webmcpStored${randomUUID()}`;
+  let isFirst = true;
+  await page.exposeFunction(report, (items: [string, string][]) => {
+    if (isFirst)
+      hideStored(
+        items.map(([name, value]) => ({ name, value })),
+        secrets,
+      );
+    isFirst = false;
+  });
+  await page.addInitScript(`if (window === top && location.protocol.startsWith('http'))
+    window['${report}']([localStorage, sessionStorage].flatMap(Object.entries));`);
 }

@@ -32,6 +32,8 @@ export interface Identity extends Credentials {
   name: string | undefined;
   emulation: Emulation;
   signIn: Action[];
+  /** The config's set-up, and then the profile's. */
+  setup: string[];
 }
 
 export function profileNamed({ profiles = {} }: Config, name: string): Profile {
@@ -98,17 +100,19 @@ export function readIdentity(config: Config, name: string | undefined, secrets: 
     ...(profile.signIn && !storageState && { storageState: { cookies: [], origins: [] } }),
     emulation: emulationOf(name ?? '', profile),
     signIn,
+    setup: [config.setup, profile.setup].filter((file) => file !== undefined),
   };
 }
 
 /** Whether a visit starts with anything that may sign it in. A test runner's context brings cookies of its own. */
 export async function isSignedIn(
-  { signIn, headers, storageState }: Identity,
+  { signIn, setup, headers, storageState }: Identity,
   context: BrowserContext,
   target: string,
 ): Promise<boolean> {
   const given = [
     signIn,
+    setup,
     Object.keys(headers),
     storageState?.origins ?? [],
     new URL(target).username,

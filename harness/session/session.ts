@@ -1,42 +1,39 @@
-import type { BrowserContext, Page, Response } from 'playwright';
-import { sendHeaders } from '../browser/headers.js';
+import pLimit from 'p-limit';
+import type { Page, Response } from 'playwright';
 import { isLoopback, openTarget, type Target, urlOfPath } from '../browser/target.js';
 import type { Settings } from '../config/settings.js';
 import { setLinkRules } from '../driver/links.js';
-import { type AttachOptions, runtimeChoice } from '../driver/options.js';
-import { attach, type WebMCP } from '../driver/webmcp.js';
+import { runtimeChoice } from '../driver/options.js';
+import type { WebMCP } from '../driver/webmcp.js';
 import { resolveEnvLinks } from '../journey/links.js';
 import type { Allow } from '../records/level.js';
 import { describeEnvironment, type Runtime, type Tool } from '../records/tool.js';
 import { levelNeeded } from '../safety/allow.js';
 import { Outlet } from '../safety/outlet.js';
 import type { Secrets } from '../safety/secrets.js';
-import { within } from '../util/deadline.js';
 import { HarnessError } from '../util/errors.js';
 import type { Json } from '../util/json.js';
 import { plural } from '../util/text.js';
-import { hideCookies } from './credentials.js';
 import { Faults } from './faults.js';
 import { Host } from './host.js';
+import { type PageChoices, Pages } from './pages.js';
 import { type Identity, isSignedIn } from './profiles.js';
 import { mayReset, originsOf, resetsTarget, runReset } from './reset.js';
-import { restoreSessionStorage, type SignedIn, signIn } from './sign-in.js';
-import { SignIns } from './sign-ins.js';
+import { loadSetup, type SetupModule, Setups } from './setup.js';
 import { openStartPage } from './start-page.js';
 import { readState } from './state.js';
 import { targetOnWebServer, withWebServers } from './web-server.js';
 import { finishAll } from './write-queue.js';
 
-/** Chrome may drop a request to close a page that is between documents. It goes with the browser then. */
-const CLOSE_MS = 5000;
-
-export interface VisitOptions extends Pick<AttachOptions, 'runtime' | 'legacy' | 'effects' | 'variation'> {
+export interface VisitOptions extends PageChoices {
   /** Resolved against the target. */
   path?: string;
   /** The name of one of the config's profiles, or null for none. The default is the session's `profile`. */
   profile?: string | null;
   /** `looks` calls no tool, so it needs no reset. `reads` calls none that writes to a server. The default is `writes`. */
   intent?: 'looks' | 'reads' | 'writes';
+  /** A scenario's set-up, which runs after the config's and the profile's. */
+  setup?: string;
   /** Runs before the page is opened. */
   prepare?: (page: Page) => unknown;
 }
@@ -93,7 +90,9 @@ export class Session {
   browser = '';
   runtime: Runtime | null = null;
   readonly #toolsAt = new Map<string, Promise<Tool[]>>();
-  readonly #signIns = new SignIns();
+  readonly #pages: Pages;
+  /** Visits queue in the order in which they were asked for, however long their set-ups take to load. */
+  readonly #inOrder = pLimit(1);
   readonly #visitedAs = new Set<string | undefined>();
   readonly #withholdsReset: boolean;
   #resets = 0;
@@ -108,6 +107,7 @@ export class Session {
     this.settings = this.#withholdsReset ? { ...settings, reset: undefined } : settings;
     this.secrets = host.secrets;
     this.profiles = host.profiles;
+    this.#pages = new Pages(target, host, this.settings);
   }
 
   /**
@@ -165,7 +165,9 @@ export class Session {
     const identity = this.host.identityOf(profile ?? undefined);
     this.#visitedAs.add(identity.name);
     const reset = intent === 'looks' ? undefined : this.settings.reset;
-    const exclusive = reset === undefined ? this.sharesState && intent === 'writes' : !this.settings.overlap;
+    const modules = await this.#setupsOf(identity, options.setup);
+    const writes = intent === 'writes' || modules.some(({ readOnly }) => !readOnly);
+    const exclusive = reset === undefined ? this.sharesState && writes : !this.settings.overlap;
     const disturbs = reset !== undefined || intent === 'writes';
     return await this.host.queue.take(exclusive, async () => {
       if (reset !== undefined) {
@@ -176,14 +178,15 @@ export class Session {
         await runReset(reset, this.target.url, identity.headers, this.settings);
       }
       try {
-        const own = this.host.takeOwnPage();
-        if (own) return await this.#onOwnPage(own, identity, options, work);
-        const signedIn = await this.#signInApart(identity, disturbs);
-        return await this.#withContext(identity, signedIn, async (context) =>
-          this.#onPage(await this.#newPage(context, identity, signedIn, options), identity, options, work),
-        );
+        return await this.#pages.open(identity, { ...options, disturbs }, (webmcp) => {
+          const setups = new Setups();
+          return setups.around(async () => {
+            await this.#pages.setUp(webmcp.page, identity, modules, setups);
+            return await this.#onPage(webmcp, identity, options, work);
+          });
+        });
       } finally {
-        if (disturbs) this.#signIns.forget();
+        if (disturbs) this.#pages.signIns.forget();
       }
     });
   }
@@ -203,89 +206,43 @@ export class Session {
   }
 
   /** Gives a page that a test runner made the profile's sign-in and headers. Its context has the rest already. */
-  async enter(page: Page, profile: string | undefined): Promise<void> {
+  enter(page: Page, profile: string | undefined): Promise<void> {
+    return this.#pages.enter(page, this.host.identityOf(profile));
+  }
+
+  /** Runs the config's and the profile's set-ups on a page that a test runner made. */
+  async setUp(page: Page, profile: string | undefined, setups: Setups): Promise<void> {
     const identity = this.host.identityOf(profile);
-    const signedIn = identity.signIn.length > 0 ? await this.#signIn(page.context(), identity) : undefined;
-    await this.#equip(page, identity, signedIn);
+    await this.#pages.setUp(page, identity, await this.#setupsOf(identity), setups);
   }
 
-  async #signIn(context: BrowserContext, identity: Identity): Promise<SignedIn> {
-    const { secrets, settings, target, host } = this;
-    const runtime = await (await host.chooser()).runtimeFor(runtimeChoice(settings.runtime));
-    const run = () => signIn(context, identity, target.url, { ...settings, secrets, runtime });
-    return await (host.runner?.unreported?.(run) ?? run());
-  }
-
-  async #signInApart(identity: Identity, disturbs: boolean): Promise<SignedIn | undefined> {
-    if (identity.signIn.length === 0) return undefined;
-    const run = () => this.#withContext(identity, undefined, (context) => this.#signIn(context, identity));
-    return await (disturbs ? this.#signIns.fresh(identity, run) : this.#signIns.shared(identity, run));
-  }
-
-  async #equip(page: Page, { headers }: Identity, signedIn: SignedIn | undefined): Promise<void> {
-    const { origin } = new URL(this.target.url);
-    await restoreSessionStorage(page, origin, signedIn?.sessionStorage ?? []);
-    await sendHeaders(page, origin, headers, this.settings);
-  }
-
-  async #withContext<Result>(
-    identity: Identity,
-    signedIn: SignedIn | undefined,
-    work: (context: BrowserContext) => Promise<Result>,
-  ): Promise<Result> {
-    const { storageState } = signedIn ?? identity;
-    const context = await this.host.newContext({ ...identity.emulation, storageState });
-    try {
-      return await work(context);
-    } catch (error) {
-      throw context.browser()?.isConnected() ? error : new HarnessError('The browser went away.');
-    } finally {
-      await hideCookies(context, this.secrets);
-      await within(
-        context.close().catch(() => {}),
-        CLOSE_MS,
+  async #setupsOf(identity: Identity, own?: string): Promise<SetupModule[]> {
+    const files = [...identity.setup, ...(own ? [own] : [])];
+    const modules = await this.#inOrder(() => Promise.all(files.map(loadSetup)));
+    const writer = modules.find(({ readOnly }) => !readOnly);
+    const { allow = 'read', bindsPeople } = this.settings;
+    // Nothing can bound what code does. It is refused and not skipped, as a site without its stubs would seem to differ.
+    if (writer && allow === 'read' && (bindsPeople || !isLoopback(this.target.url))) {
+      const need = bindsPeople
+        ? 'on the old site it needs --allow-old write'
+        : 'off loopback it needs the level "write", from --allow or the config';
+      throw new HarnessError(
+        `The set-up ${writer.file} may write, so ${need}. If it changes no data on a server, add "export const readOnly = true" to it.`,
       );
     }
-  }
-
-  async #newPage(
-    context: BrowserContext,
-    identity: Identity,
-    signedIn: SignedIn | undefined,
-    options: VisitOptions,
-  ): Promise<WebMCP> {
-    const { settings } = this;
-    const { runtime: choice = runtimeChoice(settings.runtime), legacy = settings.legacy } = options;
-    const { effects, variation } = options;
-    const chooser = await this.host.chooser();
-    const [page, runtime] = await Promise.all([context.newPage(), chooser.runtimeFor(choice)]);
-    await this.#equip(page, identity, signedIn);
-    return await attach(page, { runtime, legacy, effects, variation, timeout: settings.timeout });
-  }
-
-  async #onOwnPage<Result>(
-    webmcp: WebMCP,
-    identity: Identity,
-    options: VisitOptions,
-    work: (visit: Visit) => Promise<Result>,
-  ): Promise<Result> {
-    try {
-      await this.enter(webmcp.page, identity.name);
-      return await this.#onPage(webmcp, identity, options, work);
-    } finally {
-      await hideCookies(webmcp.page.context(), this.secrets);
-    }
+    return modules;
   }
 
   async #onPage<Result>(
     webmcp: WebMCP,
     identity: Identity,
-    { path = '', prepare }: VisitOptions,
+    { path = '', setup, prepare }: VisitOptions,
     work: (visit: Visit) => Promise<Result>,
   ): Promise<Result> {
     const { page } = webmcp;
     const { exclude = [], state = '' } = this.settings;
-    setLinkRules(page, { exclude, isSignedIn: await isSignedIn(identity, page.context(), this.target.url) });
+    const signedIn = setup !== undefined || (await isSignedIn(identity, page.context(), this.target.url));
+    setLinkRules(page, { exclude, isSignedIn: signedIn });
     await prepare?.(page);
     this.browser = webmcp.browser;
     const faults = new Faults(page, new URL(this.target.url).origin);

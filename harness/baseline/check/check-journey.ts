@@ -3,6 +3,7 @@ import { contextOf } from '../../records/call.js';
 import type { Change } from '../../records/change.js';
 import { isCall, titleOfJourney } from '../../records/journey.js';
 import type { Session } from '../../session/session.js';
+import { setupFileOf } from '../../session/setup.js';
 import type { Visit } from '../../session/session.js';
 import { StartPageError } from '../../session/start-page.js';
 import { HarnessError } from '../../util/errors.js';
@@ -115,8 +116,9 @@ async function replayOnce(
     }
   };
 
+  const { path, profile = null } = journey;
   const result = await session
-    .visit({ path: journey.path, profile: journey.profile ?? null, effects: true, intent, prepare }, replay)
+    .visit({ path, profile, setup: setupFileOf(journey, settings), effects: true, intent, prepare }, replay)
     .catch((error: unknown) => {
       if (!(error instanceof StartPageError)) throw error;
       assertSignedIn(journey, start.href, lastLoaded);

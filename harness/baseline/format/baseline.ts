@@ -33,6 +33,8 @@ export interface RecordedJourney {
   name: string;
   path?: string;
   profile?: string;
+  /** Its scenario's set-up, by its path from the baseline's folder. */
+  setup?: string;
   leaksOnly?: true;
   /** The older format in which it was recorded, and which held less. */
   migratedFrom?: 1 | 2;

@@ -113,6 +113,7 @@ function recordJourney(
   return {
     name: journey.name,
     profile: journey.profile,
+    setup: journey.setup,
     leaksOnly: journey.leaksOnly,
     path: journey.path || undefined,
     startsAtSignIn: first.startsAtSignIn ?? second?.startsAtSignIn,

@@ -5,6 +5,7 @@ import { isCall, type Journey, titleOfJourney } from '../../records/journey.js';
 import { boundsOf, levelNeeded } from '../../safety/allow.js';
 import { quietTools, requireTools } from '../../session/first-tools.js';
 import type { Session } from '../../session/session.js';
+import { setupFileOf } from '../../session/setup.js';
 import { finishAll } from '../../session/write-queue.js';
 import { HarnessError } from '../../util/errors.js';
 import type { Baseline } from '../format/baseline.js';
@@ -202,6 +203,7 @@ class Recorder {
       {
         path: journey.path,
         profile: journey.profile,
+        setup: setupFileOf(journey, session.settings),
         effects: true,
         variation,
         intent: journey.steps.length > 0 ? intent : 'looks',

@@ -3,11 +3,20 @@ import type { Variation } from '../protocol.js';
 function shiftClock(shiftMs: number): void {
   const Native = Date;
   const now = () => Native.now() + shiftMs;
-  window.Date = new Proxy(Native, {
+  let current = new Proxy(Native, {
     construct: (target, args, newTarget) =>
       Reflect.construct(target, args.length > 0 ? args : [now()], newTarget) as object,
     apply: () => new Native(now()).toString(),
     get: (target, key) => (key === 'now' ? now : (Reflect.get(target, key) as unknown)),
+  });
+  Object.defineProperty(window, 'Date', {
+    configurable: true,
+    get: () => current,
+    set(other: DateConstructor) {
+      // Only an init script runs this early. A clock that a set-up sets must read the same in both recordings.
+      if (!document.documentElement) shiftMs = 0;
+      current = other;
+    },
   });
 }
 

@@ -49,7 +49,7 @@ export async function referencesOn(
     settings: { timeout, allow, deny, bindsPeople, ignore },
   } = session;
   const reset = session.writesLast ? undefined : session.settings.reset;
-  const options = { path: scenario.path, profile: scenario.profile, effects: true };
+  const options = { path: scenario.path, profile: scenario.profile, setup: scenario.setup, effects: true };
   const visit: FreshVisit = (work) => session.visit(options, ({ webmcp }) => work(webmcp));
   try {
     return await referencesOf(scenario, visit, { secrets, timeout, allow, deny, bindsPeople, reset, ignore });
@@ -81,7 +81,7 @@ export async function playTrial(
   const options = { ...agentOptionsOf(settings, cast), secrets, replay: plan.recordings.get(scenario) };
   try {
     return await session.visit(
-      { ...visit, effects, path: scenario.path, profile: scenario.profile },
+      { ...visit, effects, path: scenario.path, profile: scenario.profile, setup: scenario.setup },
       async ({ webmcp }) => {
         const start = performance.now();
         const conversation = plan.mode === 'no-model' ? null : new Conversation(webmcp, options);
