@@ -1,8 +1,9 @@
-import type { Page, Response } from 'playwright';
+import type { Page } from 'playwright';
+import type { TrialToken } from '../browser/origin-trial.js';
 import type { AuditLimits } from '../config/config.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { SafeLink } from '../explorer/safe-links.js';
-import type { Diagnostics, TrialToken } from '../injected/protocol.js';
+import type { Diagnostics } from '../injected/protocol.js';
 import type { Call } from '../records/call.js';
 import type { AuthoredCall, Journey, Step } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
@@ -23,7 +24,7 @@ export interface PassOptions {
 /** Opens the page in a fresh context, for as long as the work takes. */
 export type Visitor = <Result>(
   options: PassOptions,
-  work: (visit: { webmcp: WebMCP; response: Response | null }) => Promise<Result>,
+  work: (visit: { webmcp: WebMCP }) => Promise<Result>,
 ) => Promise<Result>;
 
 /** One page of the site, and the way to it. */
@@ -69,7 +70,7 @@ export interface PageFacts {
   diagnostics: Diagnostics[];
   forms: FormFacts[];
   /** Origin-trial tokens, from the page and its headers. */
-  tokens: TrialToken[];
+  tokens: TrialToken[] | undefined;
   /** Uncaught errors and unhandled rejections. */
   errors: string[];
   whyNoTools: string | null;

@@ -1,8 +1,10 @@
 import type { Frame, Page } from 'playwright';
+import { trialTokensOf } from '../browser/origin-trial.js';
 import { GONE } from '../driver/page-channel.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { Diagnostics } from '../injected/protocol.js';
 import { LATE, within } from '../util/deadline.js';
+import { HarnessError } from '../util/errors.js';
 import type { LateTool, PageFacts, Visitor } from './evidence.js';
 import { readForms } from './forms.js';
 import { watchForLateTools } from './late-tools.js';
@@ -38,7 +40,7 @@ export async function lookAt(webmcp: WebMCP): Promise<PageFacts> {
   const [diagnostics, forms, tokens, secure] = await Promise.all([
     diagnosticsOf(webmcp),
     inOwnFrames(webmcp, readForms),
-    webmcp.channel.ask(page.mainFrame(), 'trialTokens').then((found) => (found === GONE ? [] : found)),
+    trialTokensOf(page),
     page.evaluate(() => isSecureContext),
   ]);
   // A form that came or went meanwhile must not pass for one that the browser refused.
@@ -66,7 +68,7 @@ export function look(
   { legacy, isStart, lateAfterMs }: LookOptions,
 ): Promise<PageFacts & { late: LateTool[] }> {
   const { errors, prepare } = errorLog();
-  return visit({ legacy, intent: 'looks', prepare }, async ({ webmcp, response }) => {
+  return visit({ legacy, intent: 'looks', prepare }, async ({ webmcp }) => {
     const read = async () => {
       if ((await webmcp.tools({ settle: true })).length === 0 && webmcp.hasWebMCP && isStart)
         await webmcp.tools({ wait: Math.min(FIRST_TOOL_MS, webmcp.timeout) });
@@ -76,12 +78,10 @@ export function look(
       read(),
       lateAfterMs ? watchForLateTools(webmcp, lateAfterMs) : [],
     ]);
-    const headers = (await response?.headerValues('origin-trial')) ?? [];
-    const tokens = [
-      ...seen.tokens,
-      ...headers.flatMap((header) => header.split(',')).map((text) => ({ text, script: null })),
-    ];
-    return { ...seen, tokens, late };
+    // Any finding would only be a result of this.
+    if (isStart && webmcp.isVisitor && seen.secure && !webmcp.hasWebMCP)
+      throw new HarnessError(`No tools to audit at ${seen.url}. ${seen.whyNoTools}`);
+    return { ...seen, late };
   });
 }
 

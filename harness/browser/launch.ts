@@ -6,6 +6,8 @@ import { findBrowser } from './find.js';
 export interface BrowserOptions extends LaunchOptions {
   /** A path, a command or a channel. The default is `WEBMCP_BROWSER`, or else the best one at hand. */
   browser?: string;
+  /** Leaves WebMCP off, as a visitor's browser has it. Attach with the runtime `visitor`. */
+  visitor?: boolean;
 }
 
 const BLINK_FEATURES = '--enable-blink-features=';
@@ -21,13 +23,17 @@ export function withWebMCP(args: string[] = []): string[] {
 }
 
 /** Starts Chrome or Chromium with WebMCP on. */
-export async function launch({ browser, ...options }: BrowserOptions = {}): Promise<Browser> {
+export async function launch({ browser, visitor, ...options }: BrowserOptions = {}): Promise<Browser> {
   const namedByPlaywright = !browser && (options.executablePath ?? options.channel);
   // Playwright's `chromium` channel is its own build, which few machines have.
   const finds = !namedByPlaywright || namedByPlaywright === 'chromium';
   const place = finds ? { executablePath: findBrowser(browser).path, channel: undefined } : {};
   try {
-    return await chromium.launch({ ...options, ...place, args: withWebMCP(options.args) });
+    return await chromium.launch({
+      ...options,
+      ...place,
+      args: visitor ? options.args : withWebMCP(options.args),
+    });
   } catch (error) {
     const headed = options.headless === false && !process.env.DISPLAY && process.platform === 'linux';
     const cause = headed ? 'a headed browser needs a display' : summaryOf(error);

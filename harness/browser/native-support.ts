@@ -56,8 +56,9 @@ export function lackOfSupport({ scripts }: NativeSupport): HarnessError {
 /** Settles which runtime the pages of one browser get. It probes the browser once at most. */
 export class RuntimeChooser {
   #support: Promise<NativeSupport> | undefined;
+  #unflagged: Promise<void> | undefined;
 
-  constructor(private readonly browser: Browser) {}
+  constructor(readonly browser: Browser) {}
 
   support(): Promise<NativeSupport> {
     this.#support ??= probeNativeSupport(this.browser);
@@ -66,11 +67,31 @@ export class RuntimeChooser {
 
   /** `auto` comes back where each page can decide. It throws when `native` would miss a kind of tool. */
   async runtimeFor<Choice extends RuntimeChoice | 'absent'>(choice: Choice): Promise<Choice | 'polyfill'> {
+    if (choice === 'visitor') {
+      await (this.#unflagged ??= this.#requireNoFlag());
+      return choice;
+    }
     if (choice === 'polyfill' || choice === 'absent' || (this.#isTested && !this.#support)) return choice;
     const found = await this.support();
     if (found.scripts && found.forms) return choice;
     if (choice === 'native') throw lackOfSupport(found);
     return 'polyfill';
+  }
+
+  /** A server, a wrapper script or the user's own arguments may bring the flag, which would hide a missing token. */
+  async #requireNoFlag(): Promise<void> {
+    if (!(await this.support()).scripts) return;
+    // A browser that has shipped WebMCP needs neither flag nor token.
+    const cdp = await this.browser.newBrowserCDPSession();
+    const { commandLine } = await cdp.send('SystemInfo.getInfo').finally(() => cdp.detach());
+    if (
+      /--enable-(\S*features=\S*WebMCP|experimental-web-platform-features|blink-test-features)/.test(
+        commandLine,
+      )
+    )
+      throw new HarnessError(
+        'This browser was started with WebMCP on, so it cannot show what a visitor gets. Start it without that flag.',
+      );
   }
 
   get #isTested(): boolean {

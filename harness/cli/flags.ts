@@ -28,9 +28,10 @@ export function withSharedFlags(command: Command): Command {
   command
     .optionsGroup('Shared options:')
     .addOption(
-      new Option('--runtime <runtime>', 'auto prefers native WebMCP to the polyfill').choices(
-        RUNTIME_CHOICES,
-      ),
+      new Option(
+        '--runtime <runtime>',
+        "auto prefers native WebMCP to the polyfill; visitor needs the site's origin-trial token",
+      ).choices(RUNTIME_CHOICES),
     )
     .option('--browser <path or channel>', 'the browser to start (default: Canary, or the best at hand)')
     .option('--connect <ws endpoint>', 'drive the browser of a Playwright server instead')

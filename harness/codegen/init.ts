@@ -132,6 +132,7 @@ function workflowNotes(
       'The workflow checks no site until the repository variable WEBMCP_TARGET names one.',
     isGuess &&
       `The workflow starts the site with "${server.command}". Edit that step if another command serves ${target}.`,
+    'To prove each day that visitors get the tools, set the repository variable WEBMCP_DEPLOYED_URL.',
     secrets.length > 0 && `The workflow needs these secrets in the repository: ${secrets.join(', ')}.`,
   ];
 }

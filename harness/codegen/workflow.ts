@@ -142,6 +142,11 @@ function when(conditions: string[], { name, ...step }: WorkflowStep): WorkflowSt
   return { name, if: `\${{ ${['!cancelled()', ...conditions].join(' && ')} }}`, ...step };
 }
 
+const SET_UP_STEPS = [
+  { uses: 'actions/checkout@v7', with: { 'persist-credentials': false } },
+  { uses: 'actions/setup-node@v7', with: { 'node-version': 22 } },
+];
+
 function stepsOf(plan: WorkflowPlan): WorkflowStep[] {
   const { target, install, start = [], startsItself } = plan;
   const isBuiltHere = target !== undefined && (!/^https?:/i.test(target) || isLoopback(target));
@@ -153,8 +158,7 @@ function stepsOf(plan: WorkflowPlan): WorkflowStep[] {
   const checks = checkSteps(plan).map((step) => when([isReady, ...hasTarget], step));
   const tests = [when([isReady], testStep(plan))];
   return [
-    { uses: 'actions/checkout@v7', with: { 'persist-credentials': false } },
-    { uses: 'actions/setup-node@v7', with: { 'node-version': 22 } },
+    ...SET_UP_STEPS,
     ...preparing.map((run, index) => ({ ...(index === preparing.length - 1 && { id: 'ready' }), run })),
     ...(startsItself.harness ? checks : []),
     ...(startsItself.playwright ? tests : []),
@@ -168,16 +172,39 @@ function stepsOf(plan: WorkflowPlan): WorkflowStep[] {
   ];
 }
 
+/** A token expires with no commit. It is an audit and no check, since a baseline's scenarios write at any level. */
+function visitorJob({ install }: WorkflowPlan): object {
+  const audit = {
+    name: 'Audit the deployed site as a visitor',
+    env: { TARGET: '${{ vars.WEBMCP_DEPLOYED_URL }}' },
+    run: 'npx webmcp-harness audit "$TARGET" --runtime visitor --allow read --markdown "$GITHUB_STEP_SUMMARY"',
+  };
+  return {
+    if: "github.event_name == 'schedule' && vars.WEBMCP_DEPLOYED_URL != ''",
+    'runs-on': 'ubuntu-latest',
+    'timeout-minutes': 15,
+    steps: [...SET_UP_STEPS, ...install.map((run) => ({ run })), audit],
+  };
+}
+
 /** A GitHub Actions workflow that gates pull requests. With no target, it checks that of a repository variable. */
 export function ciWorkflow(plan: WorkflowPlan): string {
   const secrets = plan.variables.map((name) => [name, `\${{ secrets.${name} }}`] as const);
   const workflow = {
     name: 'WebMCP',
-    on: { pull_request: null, push: { branches: ['main', 'master'] } },
+    on: { pull_request: null, push: { branches: ['main', 'master'] }, schedule: [{ cron: '17 6 * * *' }] },
     permissions: { contents: 'read', 'pull-requests': 'write' },
-    concurrency: { group: 'webmcp-${{ github.ref }}', 'cancel-in-progress': true },
+    concurrency: { group: 'webmcp-${{ github.event_name }}-${{ github.ref }}', 'cancel-in-progress': true },
     env: { TARGET: plan.target ?? '${{ vars.WEBMCP_TARGET }}', ...Object.fromEntries(secrets) },
-    jobs: { tools: { 'runs-on': 'ubuntu-latest', 'timeout-minutes': 30, steps: stepsOf(plan) } },
+    jobs: {
+      tools: {
+        if: "github.event_name != 'schedule'",
+        'runs-on': 'ubuntu-latest',
+        'timeout-minutes': 30,
+        steps: stepsOf(plan),
+      },
+      visitor: visitorJob(plan),
+    },
   };
   return stringify(workflow, { lineWidth: 0, nullStr: '', aliasDuplicateObjects: false });
 }

@@ -33,7 +33,11 @@ async function diagnose(settings: Settings): Promise<Diagnosis> {
     const chooser = await host.chooser();
     found.native = await chooser.support();
     const runtime = await chooser.runtimeFor(runtimeChoice(settings.runtime));
-    return { ...found, ok: true, runtime: runtime === 'polyfill' ? runtime : 'native' };
+    return {
+      ...found,
+      ok: true,
+      runtime: runtime === 'polyfill' ? runtime : found.native.scripts ? 'native' : null,
+    };
   } catch (error) {
     return { ...found, error: { message: messageOf(error) } };
   } finally {

@@ -1,3 +1,5 @@
+import { isBlockedByPolicy, trialTokensOf, whyNoTrial } from '../browser/origin-trial.js';
+import type { PageOptions } from '../injected/protocol.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
 import { unique } from '../util/lists.js';
 import { clip, didYouMean } from '../util/text.js';
@@ -42,13 +44,24 @@ export function absence(
 }
 
 /** The most likely reason why the page offers nothing, and what to do about it. */
-export async function whyNoTools(channel: PageChannel, { top }: Listing, legacy: boolean): Promise<string> {
+export async function whyNoTools(
+  channel: PageChannel,
+  { top }: Listing,
+  { legacy, runtime }: PageOptions,
+): Promise<string> {
   const url = channel.page.url();
   if (channel.isDead) return `The page has ${channel.crashed ? 'crashed' : 'closed'}.`;
   if (url === 'about:blank') return 'The page is still about:blank: navigate to the site first.';
   if (!top) return 'The page loaded without the harness: attach before the first navigation.';
   if (!top.secure)
     return `${url} is an insecure origin, where browsers offer no WebMCP. Use HTTPS or localhost.`;
+  if (runtime === 'visitor' && !top.runtime) {
+    const tokens = await trialTokensOf(channel.page);
+    const cause = tokens ? whyNoTrial(tokens) : 'This browser says nothing of origin trials: use Chrome.';
+    return `A visitor's browser offers this page no WebMCP. ${cause ?? 'It accepts the origin-trial token, though.'}`;
+  }
+  if (top.runtime === 'native' && (await isBlockedByPolicy(channel.page)))
+    return 'Its Permissions-Policy header turns "tools" off. Allow them there, as with tools=(self).';
 
   const seen = await channel.ask(channel.page.mainFrame(), 'diagnostics');
   if (seen === GONE) return 'The page is navigating.';

@@ -60,5 +60,7 @@ export function pageOptionsOf({
   effects = false,
   variation,
 }: AttachOptions): PageOptions {
-  return { runtime: runtime === 'absent' ? runtime : runtimeChoice(runtime), legacy, effects, variation };
+  const choice = runtime === 'absent' ? runtime : runtimeChoice(runtime);
+  // No visitor is given the older API.
+  return { runtime: choice, legacy: legacy && choice !== 'visitor', effects, variation };
 }

@@ -14,9 +14,9 @@ function bundle(name: 'page' | 'polyfill'): string {
 /** The script that runs in every frame before the page's own. */
 export function pageScript(options: PageOptions): string {
   const polyfill =
-    options.runtime === 'native' || options.runtime === 'absent'
-      ? ''
-      : `${bundle('polyfill')};bundle.initializeWebMCPPolyfill()`;
+    options.runtime === 'auto' || options.runtime === 'polyfill'
+      ? `${bundle('polyfill')};bundle.initializeWebMCPPolyfill()`
+      : '';
   // Without a name of its own, Firefox would give this code the page's URL in stacks.
   // The parameters keep the originals, whatever the page, or the harness itself, puts in their place.
   return `((JSON, Promise, setTimeout, clearTimeout, performance) => {${bundle('page')}

@@ -85,6 +85,11 @@ export class WebMCP {
     return !this.channel.isDead && Boolean(this.#listing.top?.runtime);
   }
 
+  /** @internal Whether the page has WebMCP is then up to the site. */
+  get isVisitor(): boolean {
+    return this.#pageOptions.runtime === 'visitor';
+  }
+
   /** Every tool that was listed so far, also those that have gone since. */
   get seen(): Tool[] {
     return [...this.#listing.seen.values()];
@@ -145,7 +150,7 @@ export class WebMCP {
 
   /** Why the page most likely offers no tool, and what to do about it. */
   whyNoTools(): Promise<string> {
-    return whyNoTools(this.channel, this.#listing, this.#pageOptions.legacy);
+    return whyNoTools(this.channel, this.#listing, this.#pageOptions);
   }
 
   /** @internal Set when the page keeps its script tools from the browser, which may still list its forms. */

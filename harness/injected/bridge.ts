@@ -6,7 +6,6 @@ import { lacksForms } from './runtime/choose.js';
 import { diagnostics } from './runtime/diagnostics.js';
 import type { Registrations } from './runtime/registrations.js';
 import { areToolsPromised, msSinceToolsChanged, toolChanges, toolsVersion } from './runtime/state.js';
-import { trialTokens } from './runtime/trial-tokens.js';
 import { pageReading, pageText } from './sight/observer.js';
 import { visibleText } from './sight/snapshot.js';
 import { screenActivities } from './sight/touches.js';
@@ -100,7 +99,6 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
       return { leaving: isLeaving(task) };
     },
     reading: pageReading,
-    trialTokens,
     promisedTools: (withinMs) => toolChanges.until(() => !areToolsPromised(), withinMs).then(() => null),
     startedUp: async ({ horizonMs, withinMs }) => ({
       isDone: await startup.progress.until(() => startup.isIdle(horizonMs), withinMs),

@@ -113,12 +113,6 @@ export interface Patience {
 /** The signature of the wait for a server's or a worker's message. */
 export const PUSH = 'push';
 
-export interface TrialToken {
-  text: string;
-  /** The URL of the script that added it to the page. */
-  script: string | null;
-}
-
 export interface Reply extends Ending {
   /** The result of `readNext`. */
   nextRaw?: string;
@@ -184,7 +178,6 @@ export interface Bridge {
   /** Waits for the short work that the person set off, and says whether the document has begun to unload. */
   endAction(): Promise<{ leaving: boolean }>;
   reading(): Reading;
-  trialTokens(): TrialToken[];
   landing(): { jsonLd: string; text: Partial<Sight> | null };
   visibleText(): string;
   /** The values that the page itself holds for parameters: fields, options and `data-` attributes. */

@@ -45,7 +45,12 @@ async function visitorBeside(live: WebMCP): Promise<Visitor> {
   const session = setting.sessionAt(
     page.url(),
     page,
-    { ...settings, overlap: true, runtime: live.runtime ?? undefined, timeout },
+    {
+      ...settings,
+      overlap: true,
+      runtime: live.isVisitor ? 'visitor' : (live.runtime ?? undefined),
+      timeout,
+    },
     { context: { storageState: await page.context().storageState({ indexedDB: true }) } },
   );
   return (options, work) => session.visit(options, work);

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { test as base } from '@playwright/test';
 import { launch, withWebMCP } from '../browser/launch.js';
 import { leanArgsOf } from '../browser/lean.js';
-import { RuntimeChooser } from '../browser/native-support.js';
+import type { RuntimeChooser } from '../browser/native-support.js';
 import { connectWithLaunchOptions } from '../browser/playwright-version.js';
 import { prepareSockets } from '../browser/socket-relay.js';
 import { asList } from '../commands/options.js';
@@ -18,6 +18,7 @@ import { describeEnvironment, type RuntimeChoice } from '../records/tool.js';
 import { Secrets } from '../safety/secrets.js';
 import { credentialsOf, hideHeader } from '../session/credentials.js';
 import { hideConfigSecrets, type Identity, readIdentity } from '../session/profiles.js';
+import { WorkerBrowsers } from './browsers.js';
 import { emulationFixtures } from './emulation.js';
 import { TestSetting, TestWebMCP } from './setting.js';
 import { callAsStep } from './step.js';
@@ -46,6 +47,8 @@ export interface TestFixtures {
   webmcpDeclared: boolean;
   /** @internal A test that has no profile, and is not declared, has none. */
   webmcpIdentity: Identity | undefined;
+  /** @internal That of the browser in which the test runs. */
+  webmcpChooser: RuntimeChooser;
   /** @internal */
   webmcpSetting: TestSetting;
 }
@@ -54,7 +57,7 @@ export interface WorkerFixtures {
   /** `webmcp.config.yaml` and `.env`, from beside the Playwright config. */
   webmcpConfig: Config;
   /** @internal */
-  webmcpChooser: RuntimeChooser;
+  webmcpBrowsers: WorkerBrowsers;
 }
 
 export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtures>({
@@ -76,33 +79,47 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
   ],
 
   // The flag is added here, where a user's `launchOptions` cannot replace it.
-  browser: [
+  webmcpBrowsers: [
     async (
       { playwright, browserName, connectOptions, launchOptions, channel, headless, webmcpConfig },
       use,
+      { project },
     ) => {
       const type = playwright[browserName];
       const { executablePath } = launchOptions;
       const named = { executablePath, channel: channel ?? launchOptions.channel };
-      const start = () =>
-        browserName === 'chromium'
-          ? launch({
-              args: leanArgsOf(launchOptions),
-              ...named,
-              browser: executablePath || named.channel ? undefined : webmcpConfig.browser,
-            })
-          : type.launch();
-      const args = browserName === 'chromium' ? withWebMCP(launchOptions.args) : launchOptions.args;
-      const browser = await (connectOptions
-        ? connectWithLaunchOptions(type, connectOptions, { ...launchOptions, ...named, headless, args })
-        : start());
-      await use(browser);
-      await browser.close({ reason: 'Test ended.' });
+      const start = (visitor: boolean) => {
+        const args =
+          browserName === 'chromium' && !visitor ? withWebMCP(launchOptions.args) : launchOptions.args;
+        if (connectOptions)
+          return connectWithLaunchOptions(type, connectOptions, {
+            ...launchOptions,
+            ...named,
+            headless,
+            args,
+          });
+        if (browserName !== 'chromium') return type.launch();
+        const browser = executablePath || named.channel ? undefined : webmcpConfig.browser;
+        return launch({ args: leanArgsOf(launchOptions), ...named, browser, visitor });
+      };
+      const { webmcpRuntime = webmcpConfig.runtime } = project.use as Partial<WebMCPOptions>;
+      const browsers = new WorkerBrowsers(start, webmcpRuntime === 'visitor');
+      await use(browsers);
+      await browsers.close();
     },
+    { scope: 'worker', timeout: 0, box: true },
+  ],
+
+  browser: [
+    async ({ webmcpBrowsers }, use) => use(await webmcpBrowsers.own()),
     { scope: 'worker', timeout: 0 },
   ],
 
-  webmcpChooser: [({ browser }, use) => use(new RuntimeChooser(browser)), { scope: 'worker', box: true }],
+  webmcpChooser: [
+    async ({ browser, webmcpBrowsers, webmcpRuntime, webmcpConfig }, use) =>
+      use(await webmcpBrowsers.chooserFor((webmcpRuntime ?? webmcpConfig.runtime) === 'visitor', browser)),
+    { box: true },
+  ],
 
   webmcpAttachOptions: [
     async ({ webmcpRuntime, webmcpLegacy, webmcpEffects: effects, webmcpConfig, webmcpChooser }, use) => {
@@ -183,11 +200,16 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
   ],
 
   // On the context, so that a hook which asks only for `page` navigates with WebMCP already there.
-  context: async ({ context, webmcpAttachOptions, webmcpSetting: { settings } }, use) => {
+  context: async (
+    { context: given, browser, webmcpChooser, webmcpAttachOptions, webmcpSetting: { settings } },
+    use,
+  ) => {
+    const context = webmcpChooser.browser === browser ? given : await webmcpChooser.browser.newContext();
     const senders = [settings, ...Object.values(settings.profiles ?? {})];
     if (senders.some((one) => Object.keys(one?.headers ?? {}).length > 0)) await prepareSockets(context);
     await context.addInitScript(pageScript(pageOptionsOf(webmcpAttachOptions)));
     await use(context);
+    if (context !== given) await context.close();
   },
 
   // A declared test signs in and is set up later, after its reset. With no `baseURL`, `gotoTarget` does it.
@@ -204,7 +226,7 @@ export const webmcpTest = base.extend<WebMCPOptions & TestFixtures, WorkerFixtur
     await use(webmcp);
     attachUsage(webmcp, outlet, testInfo);
     if (!webmcp.runtime) return;
-    const description = describeEnvironment(webmcp.browser, webmcp.runtime, webmcpAttachOptions.legacy);
+    const description = describeEnvironment(webmcp.browser, webmcp.runtime, webmcpAttachOptions);
     testInfo.annotations.push({ type: 'webmcp', description });
   },
 });

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../util/json.js';
 
 export type Runtime = 'native' | 'polyfill';
-export const RUNTIME_CHOICES = ['auto', 'native', 'polyfill'] as const;
+export const RUNTIME_CHOICES = ['auto', 'native', 'polyfill', 'visitor'] as const;
 export type RuntimeChoice = (typeof RUNTIME_CHOICES)[number];
 
 /** One declaration, the same on every runtime. */
@@ -31,9 +31,15 @@ export function frameNameOf({ frame }: Tool): string {
   return frame.name || (url?.host ? url.pathname + url.search : frame.url);
 }
 
-export function describeEnvironment(browser: string, runtime: Runtime | null, legacy = false): string {
+export function describeEnvironment(
+  browser: string,
+  runtime: Runtime | null,
+  asked: { runtime?: string; legacy?: boolean } = {},
+): string {
   const names = { native: 'native WebMCP', polyfill: 'WebMCP polyfill', none: 'no WebMCP' };
-  return `${browser}, ${names[runtime ?? 'none']}${legacy ? ' with the older API' : ''}`;
+  const how =
+    asked.runtime === 'visitor' ? ' as a visitor gets it' : asked.legacy ? ' with the older API' : '';
+  return `${browser}, ${names[runtime ?? 'none']}${how}`;
 }
 
 /** A form that the agent fills in, and a person submits. */

@@ -105,6 +105,7 @@ export class Host {
       ? connect(endpoint, timeout)
       : launch({
           browser: choice,
+          visitor: this.settings.runtime === 'visitor',
           headless: !headed,
           args: leanArgsOf({}),
           handleSIGTERM: false,

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Page, Response } from 'playwright';
+import type { Page } from 'playwright';
 import { isLoopback, openTarget, type Target, urlOfPath } from '../browser/target.js';
 import type { Settings } from '../config/settings.js';
 import { setLinkRules } from '../driver/links.js';
@@ -40,8 +40,6 @@ export interface VisitOptions extends PageChoices {
 
 export interface Visit {
   webmcp: WebMCP;
-  /** The start page's. */
-  response: Response | null;
   faults: Faults;
   /** Absent unless the config has `state`. */
   readState?: () => Promise<Json>;
@@ -152,7 +150,7 @@ export class Session {
     const as = names.length > 0 ? `, as ${new Intl.ListFormat('en').format(names)}` : '';
     const resets = this.#resets > 0 ? `, reset ${plural(this.#resets, 'time')}` : '';
     const withheld = this.#withholdsReset ? ', with no reset (off loopback it needs --allow write)' : '';
-    return describeEnvironment(this.browser, this.runtime, this.settings.legacy) + as + resets + withheld;
+    return describeEnvironment(this.browser, this.runtime, this.settings) + as + resets + withheld;
   }
 
   /** Whether visits can disturb each other through a server. */
@@ -248,9 +246,9 @@ export class Session {
     const faults = new Faults(page, new URL(this.target.url).origin);
     const url = urlOfPath(resolveEnvLinks(path, this.secrets), this.target.url);
     const read = () => readState(state, this.target.url, page, identity.headers);
-    const response = await openStartPage(page, url, this.settings.timeout);
+    await openStartPage(page, url, this.settings.timeout);
     try {
-      const result = await work({ webmcp, response, faults, readState: state ? read : undefined });
+      const result = await work({ webmcp, faults, readState: state ? read : undefined });
       this.runtime = webmcp.runtime ?? this.runtime;
       return result;
     } finally {

@@ -16,11 +16,7 @@ export class StartPageError extends HarnessError {
   }
 }
 
-export async function openStartPage(
-  page: Page,
-  url: string,
-  timeout = LOAD_TIMEOUT_MS,
-): Promise<Response | null> {
+export async function openStartPage(page: Page, url: string, timeout = LOAD_TIMEOUT_MS): Promise<void> {
   let status: number | undefined;
   // An error status without a body fails the navigation.
   const note = (response: Response) => {
@@ -33,7 +29,7 @@ export async function openStartPage(
       waitUntil: 'domcontentloaded',
       timeout: Math.max(timeout, LOAD_TIMEOUT_MS / 3),
     });
-    if (!response || response.status() < 400) return response;
+    if (!response || response.status() < 400) return;
   } catch (error) {
     const cause = summaryOf(error).replace(/ at http.*/, '');
     const advice = cause.includes('ERR_CERT_')

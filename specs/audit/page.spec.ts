@@ -1,19 +1,10 @@
 import { originTrial } from '../../harness/audit/rules/origin.js';
+import { trialToken, trustingBrowser } from '../support/origin-trial.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { guardedPage, summaries } from './pages.js';
 
-const DAY_SECONDS = 86_400;
-
-function token(days, fields = {}) {
-  const expiry = Math.round(Date.now() / 1000 + days * DAY_SECONDS);
-  const payload = JSON.stringify({
-    origin: 'https://shop.example:443',
-    feature: 'WebMCP',
-    expiry,
-    ...fields,
-  });
-  return Buffer.concat([Buffer.alloc(69), Buffer.from(payload)]).toString('base64');
-}
+const DEPLOYED = 'https://shop.example/';
+const token = (days) => trialToken(DEPLOYED, days);
 
 test('a page of the older API gets its findings, though it shows no tools', async ({ serve, cli }) => {
   const provide = (name) =>
@@ -33,7 +24,12 @@ test('a page of the older API gets its findings, though it shows no tools', asyn
   expect(code).toBe(1);
 });
 
-test('only an error that WebMCP would have prevented is no-feature-detection', async ({ serve, cli }) => {
+test('only an error that WebMCP would have prevented is no-feature-detection', async ({
+  serve,
+  cli,
+  folder,
+}) => {
+  const env = trustingBrowser(folder);
   const anyway = `<script>throw new Error('Advert ' + Math.random() + ' failed')</script>`;
   const hangs = `tool('hangs', () => new Promise(() => {}), { annotations: { readOnlyHint: true } });`;
   const { url } = await serve({
@@ -43,14 +39,14 @@ test('only an error that WebMCP would have prevented is no-feature-detection', a
         .end(pageWith(hangs, anyway)),
     '/guarded': `<meta http-equiv="origin-trial" content="${token(90)}">${guardedPage("declares('fine');", anyway)}`,
   });
-  const { json } = await cli(['audit', url, '--json', '--timeout', '1000']);
+  const { json } = await cli(['audit', url, '--json', '--timeout', '1000'], env);
   expect(summaries(json)).toEqual([
     'no-answer hangs warning',
     'no-feature-detection null error',
     'origin-trial null warning',
   ]);
   expect(json.findings[0].message).toContain("reading 'registerTool'");
-  expect((await cli(['audit', `${url}guarded`, '--json'])).json.findings).toEqual([]);
+  expect((await cli(['audit', `${url}guarded`, '--json'], env)).json.findings).toEqual([]);
 });
 
 test('a page with nothing to audit is never a pass', async ({ serve, cli }) => {
@@ -63,36 +59,33 @@ test('a page with nothing to audit is never a pass', async ({ serve, cli }) => {
 });
 
 test('one good origin-trial token is enough, and any other state is named', () => {
-  const problem = (url, ...given) => {
-    const tokens = given.map((one) => (one.text ? one : { text: one, script: null }));
-    return [...originTrial.check({ today: { url, tokens }, page: { isStart: true } })][0]?.message ?? null;
-  };
-  const [live, local] = ['https://shop.example/cart', 'http://localhost:3000/'];
-  const other = token(90, { feature: 'Other' });
+  const problem = (url, ...tokens) =>
+    [...originTrial.check({ today: { url, tokens }, page: { isStart: true } })][0]?.message ?? null;
+  const judged = (status, days, says = {}) => ({
+    status,
+    says: { trial: 'WebMCP', origin: DEPLOYED, expiresAt: new Date(Date.now() + days * 86_400_000), ...says },
+  });
+  const local = 'http://localhost:3000/';
+  const other = judged('Success', 90, { trial: 'Other' });
 
-  expect(problem(live)).toMatch(/^No origin-trial token/);
-  expect(problem(live, token(90, { origin: 'https://old.example:443' }))).toContain('another origin');
-  expect(problem('https://eu.shop.example/', token(90))).toContain('another origin');
-  expect(problem('https://myshop.example/', token(90, { isSubdomain: true }))).toContain('another origin');
-  for (const url of [live, local]) {
-    expect(problem(url, token(-1))).toContain('expired on');
-    expect(problem(url, token(6.5))).toContain('expires in 7 days');
+  expect(problem(DEPLOYED)).toMatch(/^No origin-trial token/);
+  expect(problem(DEPLOYED, judged('WrongOrigin', 90))).toContain('another origin');
+  for (const url of [DEPLOYED, local]) {
+    expect(problem(url, judged('Expired', -1))).toContain('expired on');
+    expect(problem(url, judged('Success', 6.5))).toContain('expires in 7 days');
     expect(problem(url, other)).toContain('another feature: Other');
-    expect(problem(url, 'nonsense')).toContain('cannot be read');
-    expect(problem(url, token(-1), other, token(90))).toBeNull();
+    expect(problem(url, { status: 'InvalidSignature' })).toContain('bad signature');
+    expect(problem(url, judged('Expired', -1), other, judged('Success', 90))).toBeNull();
   }
   expect(problem(local)).toBeNull();
-  const text = token(90, { isThirdParty: true });
-  expect(problem(live, text)).toContain("is a third party's");
-  expect(problem(live, { text, script: 'https://other.example/a.js' })).toContain("is a third party's");
-  expect(problem('https://blog.example/', { text, script: 'https://shop.example/a.js' })).toBeNull();
-  expect(problem(local, token(90, { feature: 'Adverts', isThirdParty: true }))).toBeNull();
-  expect(problem('https://eu.shop.example/', token(90, { isSubdomain: true }))).toBeNull();
+  expect(problem(local, judged('WrongOrigin', 90))).toBeNull();
+  expect(problem(local, judged('Success', 90, { trial: 'Adverts', isThirdParty: true }))).toBeNull();
 });
 
 test("a store in the browser's place, and a third party's token in the HTML, are named", async ({
   serve,
   cli,
+  folder,
 }) => {
   const routes = {
     '/wrapped': `<script src="/widget.js"></script>${guardedPage(`
@@ -101,7 +94,7 @@ test("a store in the browser's place, and a third party's token in the HTML, are
       declares('search');`)}`,
   };
   const { url } = await serve(routes);
-  const text = token(90, { origin: url.slice(0, -1), isThirdParty: true });
+  const text = trialToken(url, 90, { isThirdParty: true });
   routes['/widget.js'] =
     `document.head.append(Object.assign(document.createElement('meta'), { httpEquiv: 'origin-trial', content: '${text}' }));`;
   routes['/'] = `<meta http-equiv="origin-trial" content="${text}">${guardedPage(`
@@ -109,7 +102,7 @@ test("a store in the browser's place, and a third party's token in the HTML, are
     Object.defineProperty(document, 'modelContext', { value: { registerTool: (tool) => store.push(tool), getTools: () => store } });
     declares('search');`)}`;
 
-  const audit = (path) => cli(['audit', url + path, '--json']);
+  const audit = (path) => cli(['audit', url + path, '--json'], trustingBrowser(folder));
   const [hidden, wrapped] = [await audit(''), await audit('wrapped')];
   expect([hidden.code, summaries(hidden.json)]).toEqual([
     1,

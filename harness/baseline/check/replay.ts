@@ -185,7 +185,7 @@ class Replay {
 
   async #explainEmptiness(): Promise<void> {
     const why = await this.context.webmcp.whyNoTools();
-    if (!this.context.webmcp.hasWebMCP)
+    if (!this.context.webmcp.hasWebMCP && !this.context.webmcp.isVisitor)
       throw new HarnessError(`No tools at ${this.context.webmcp.page.url()}. ${why}`);
     for (const found of this.#result.found)
       found.after = `The page has no tools. ${this.#normaliser.copy(why)}`;

@@ -1,17 +1,18 @@
 // Runs in every frame, before the page's own scripts.
+import type { Runtime } from '../../records/tool.js';
 import { createBridge } from '../bridge.js';
 import { observeForms } from '../call/form.js';
 import { type Bridge, BRIDGE, type PageOptions } from '../protocol.js';
 import { trackShadowRoots } from '../roots.js';
-import { contextOfDocument } from '../runtime/api.js';
+import { contextOfDocument, type ModelContext } from '../runtime/api.js';
 import { Catalogue } from '../runtime/catalogue.js';
 import { chooseRuntime, routeToolEvents } from '../runtime/choose.js';
 import { completeSelects } from '../runtime/forms.js';
 import { noteOlderApiLookups, offerOlderApi } from '../runtime/legacy.js';
 import { Registrations } from '../runtime/registrations.js';
 import { observeRegistrations } from '../runtime/registry.js';
-import { honourPromisedTools } from '../runtime/state.js';
-import { trackTrialTokens } from '../runtime/trial-tokens.js';
+import { honourPromisedTools, toolsChanged } from '../runtime/state.js';
+import { whenTrialBegins } from '../runtime/trial.js';
 import { vary } from '../runtime/variation.js';
 import { isFreshButton } from '../sight/reach.js';
 import { trackTouches } from '../sight/touches.js';
@@ -43,10 +44,22 @@ function atFirstUse(work: () => void): void {
   }
 }
 
+function observe(context: ModelContext, runtime: Runtime, { legacy, effects }: PageOptions): Bridge {
+  const registrations = new Registrations();
+  honourPromisedTools(context);
+  routeToolEvents(context, legacy);
+  observeRegistrations(context, registrations, runtime, legacy);
+  observeForms();
+  if (runtime === 'native') completeSelects();
+  if (legacy) offerOlderApi(context, registrations);
+  else noteOlderApiLookups(context);
+  return createBridge(new Catalogue(context, registrations, runtime), effects);
+}
+
 export function install(options: PageOptions, installPolyfill: () => void): void {
   if (BRIDGE in window) return;
   if (location.href === '') return atFirstUse(() => install(options, installPolyfill));
-  const { runtime: choice, legacy, effects, variation } = options;
+  const { runtime: choice, effects, variation } = options;
   if (variation) vary(variation);
   trackShadowRoots();
   trackTimers();
@@ -54,27 +67,26 @@ export function install(options: PageOptions, installPolyfill: () => void): void
   trackNavigation();
   trackErrors();
   trackDatabases();
-  trackTrialTokens();
   if (effects) {
     trackStorage();
     trackTouches();
   }
 
-  const runtime = chooseRuntime(choice, installPolyfill);
-  const context = contextOfDocument();
-  const registrations = new Registrations();
-  if (runtime && context) {
-    honourPromisedTools(context);
-    routeToolEvents(context, legacy);
-    observeRegistrations(context, registrations, runtime, legacy);
-    observeForms();
-    if (runtime === 'native') completeSelects();
-    if (legacy) offerOlderApi(context, registrations);
-    else noteOlderApiLookups(context);
+  let bridge = createBridge(new Catalogue(undefined, new Registrations(), null), effects);
+  let lookForTrial = () => {};
+  if (choice === 'visitor') {
+    lookForTrial = whenTrialBegins((context) => {
+      bridge = observe(context, 'native', options);
+      toolsChanged();
+    });
+  } else {
+    const runtime = chooseRuntime(choice, installPolyfill);
+    const context = contextOfDocument();
+    if (runtime && context) bridge = observe(context, runtime, options);
   }
 
-  const bridge = createBridge(new Catalogue(context, registrations, runtime), effects);
   const answer = async (message: string) => {
+    lookForTrial();
     const [method, argument] = JSON.parse(message) as [keyof Bridge, never];
     return JSON.stringify(await bridge[method](argument));
   };
