@@ -47,6 +47,8 @@ export interface Sample {
   call: Call;
   /** It opened or closed tools, moved to another view, or gave a value that a later step takes. */
   leadsOn: boolean;
+  /** What takes it back on shared data. */
+  undo?: Pick<Journey, 'steps' | 'cleanUp'>;
 }
 
 /** What the explorer did on one fresh page, without the calls that failed. */

@@ -5,7 +5,7 @@ import { explore, type ExploreOptions, type Open } from '../explorer/explorer.js
 import type { ExploredJourney } from '../explorer/kept-journeys.js';
 import { Player } from '../journey/player.js';
 import { type Call, contextOf } from '../records/call.js';
-import { isCall } from '../records/journey.js';
+import { type AuthoredCall, isCall } from '../records/journey.js';
 import { Secrets } from '../safety/secrets.js';
 import type { AuditedPage, Exercise, SampledJourney, Visitor } from './evidence.js';
 import { forbiddenInputs } from './forbidden-inputs.js';
@@ -34,9 +34,10 @@ async function provoke(
   webmcp: WebMCP,
   valid: Call,
   options: ExerciseOptions,
+  take = (step: AuthoredCall): Promise<Call | null> =>
+    new Player(webmcp, { bounds: options, secrets: new Secrets() }).take(step, 0),
 ): Promise<Exercise['forbidden']> {
   const { tool, options: given, url } = contextOf(valid);
-  const player = new Player(webmcp, { bounds: options, secrets: new Secrets() });
   const sent: Exercise['forbidden'] = [];
   for (const { input, problem } of forbiddenInputs(tool.inputSchema, valid.input)) {
     await webmcp.tools({ settle: true });
@@ -47,7 +48,7 @@ async function provoke(
       validate: false,
       dialog: 'dismiss',
     } as const;
-    const call = await unlessStopped(player.take(step, 0));
+    const call = await unlessStopped(take(step));
     if (!call) break;
     options.onCall?.(call);
     sent.push({ call, problem });
@@ -63,7 +64,8 @@ function sampled({ journey, taken, startTools }: ExploredJourney, page: AuditedP
     if (!isCall(step) || !call || !tools) return [{ step }];
     const leadsOn = toolSetOf(tools) !== offered || call.navigation !== null || step.as !== undefined;
     offered = toolSetOf(tools);
-    return failureOf(call) === null ? [{ step, call, leadsOn }] : [];
+    const cleanUp = journey.cleanUp?.filter(({ undoes }) => undoes === step.as);
+    return failureOf(call) === null ? [{ step, call, leadsOn, undo: { steps: journey.steps, cleanUp } }] : [];
   });
   return { page, moves };
 }
@@ -90,19 +92,18 @@ export async function exercise(
     return !consequential && (readOnly || !sparing);
   };
 
-  const { journeys, unexercised } = await explore(
-    (walk) =>
-      open(async (webmcp) => {
-        await walk(webmcp);
-        const calls = webmcp.calls.filter(({ tool }) => !webmcp.history.formsThatWrite.has(tool));
-        seen.calls.push(...calls);
-        seen.diagnostics.push(...(await diagnosticsOf(webmcp)));
-        // Here the ids that the walk made are still good.
-        for (const valid of unprovoked().filter((call) => isSafe(call) && calls.includes(call)))
-          seen.forbidden.push(...(await provoke(webmcp, valid, options)));
-      }),
-    { ...options, pages: 1 },
-  );
+  const { journeys, unexercised } = await explore(open, {
+    ...options,
+    pages: 1,
+    async beforeCleanUp(webmcp, take) {
+      const calls = webmcp.calls.filter(({ tool }) => !webmcp.history.formsThatWrite.has(tool));
+      seen.calls.push(...calls);
+      seen.diagnostics.push(...(await diagnosticsOf(webmcp)));
+      // Here the ids that the walk made are still good.
+      for (const valid of unprovoked().filter((call) => isSafe(call) && calls.includes(call)))
+        seen.forbidden.push(...(await provoke(webmcp, valid, options, take)));
+    },
+  });
   const atStart = ({ tool }: Call) => journeys[0]?.startTools.some(({ name }) => name === tool);
   for (const valid of unprovoked().filter(isSafe).filter(atStart))
     await open(async (webmcp) => void seen.forbidden.push(...(await provoke(webmcp, valid, options))));

@@ -88,6 +88,7 @@ async function exerciseNewTools(
     deny: [...options.deny, ...spared],
     budget: options.budget && Math.max(0, options.budget - earlier.length),
     sparing: options.sparing,
+    sharesData: options.sharesData,
     onCall: options.onCall,
     legacy: looks.olderOnly.length > 0,
     provokes: needs.has('forbidden inputs'),

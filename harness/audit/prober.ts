@@ -81,9 +81,10 @@ export class Prober {
     options: Pick<PassOptions, 'effects' | 'prepare'> = {},
   ): Promise<Result> {
     const intent = this.bounds.allow === 'read' ? 'reads' : 'writes';
-    return visitorOf(page, this.site)({ ...options, legacy: this.isLegacy(page), intent }, ({ webmcp }) =>
-      work(new TrialPage(webmcp, this.bounds)),
-    );
+    return visitorOf(page, this.site)({ ...options, legacy: this.isLegacy(page), intent }, ({ webmcp }) => {
+      const trial = new TrialPage(webmcp, this.bounds);
+      return work(trial).finally(() => trial.cleanUp());
+    });
   }
 
   /** Opens a page in the state in which the subject worked. */

@@ -1,5 +1,6 @@
 import type { CallOptions } from '../driver/options.js';
 import type { WebMCP } from '../driver/webmcp.js';
+import { cleanUpLater } from '../journey/clean-up.js';
 import { escapeLinks } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
 import { claimsToRead, roleOfName } from '../meaning/tool-roles.js';
@@ -42,6 +43,7 @@ export function standingAlone(sample: Sample): Sample {
 export class TrialPage {
   readonly #player: Player;
   readonly #origin: string;
+  readonly #undos: (() => Promise<unknown>)[] = [];
 
   constructor(
     readonly webmcp: WebMCP,
@@ -62,7 +64,14 @@ export class TrialPage {
     if (wait === 0) await this.webmcp.tools({ settle: true });
     const call = await unlessStopped(this.#player.take(sample.step, wait, extra));
     if (call) this.bounds.onCall?.(call);
+    if (call && sample.undo?.cleanUp?.length) this.#undos.unshift(cleanUpLater(this.#player, sample.undo));
     return call;
+  }
+
+  /** Takes back its calls, as the explorer did its own. */
+  async cleanUp(): Promise<void> {
+    this.webmcp.conditions.liftAll();
+    for (const undo of this.#undos) await undo();
   }
 
   /** Whether the page let it be done. */

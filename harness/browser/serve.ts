@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join, relative, sep } from 'node:path';
@@ -37,13 +37,29 @@ function isOffLimits(root: string, path: string): boolean {
   return isHidden(path) || path.includes('\0') || ENDINGS.some(escapes);
 }
 
-/** Serves a folder on loopback. */
+/** `/app/` for a folder whose page asks for `/app/assets/main.js`, and which holds `assets/main.js`. */
+function basePathOf(root: string): string {
+  const index = join(root, 'index.html');
+  const page = existsSync(index) ? readFileSync(index, 'utf8') : '';
+  for (const [, path = ''] of page.matchAll(/<script\b[^>]*\ssrc=["']?(\/[^/"'\s>?#][^"'\s>?#]*)/gi)) {
+    const parts = path.split('/');
+    const start = parts.findIndex((_, at) => at > 0 && existsSync(join(root, ...parts.slice(at))));
+    if (start > 1) return `${parts.slice(0, start).join('/')}/`;
+    if (start === 1) break;
+  }
+  return '/';
+}
+
+/** Serves a folder on loopback, under the base path that it was built for. */
 export async function serveFolder(folder: string): Promise<Served> {
   const root = realpathSync(folder);
+  const base = basePathOf(root);
   const send = sirv(root + sep, { dev: true });
   const server = createServer((request, response) => {
     const missing = () => response.writeHead(404, { 'content-type': 'text/plain' }).end('Not found');
-    const path = pathOf(request.url ?? '');
+    const path = pathOf(
+      request.url?.startsWith(base) ? request.url.slice(base.length - 1) : (request.url ?? ''),
+    );
     if (path === null || isOffLimits(root, path)) return void missing();
     // Spelt so that sirv, which decodes less, reads the path that was checked.
     request.url = encodeURI(path || '/').replace(/[?#]/g, encodeURIComponent);
@@ -51,7 +67,7 @@ export async function serveFolder(folder: string): Promise<Served> {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { HarnessError } from '../util/errors.js';
+import { afterCleanUp } from '../util/interrupt.js';
 import { addAccept } from './commands/accept.js';
 import { addAsk } from './commands/ask.js';
 import { addAudit } from './commands/audit.js';
@@ -49,7 +50,8 @@ addDoctor(program);
 
 // Playwright kills its browser as the process exits, and files are written in one synchronous step.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  // A second signal waits too: a terminal and npx each send one for a single Ctrl-C.
+  process.on(signal, () => afterCleanUp(() => process.exit(128 + constants.signals[signal])));
 }
 // Node's own exit code for these is 1, which here would mean a breaking change.
 process.on('uncaughtException', (error: NodeJS.ErrnoException) => {

@@ -24,6 +24,7 @@ function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
     extraRules: (session.settings as Plugged).auditRules,
     progress,
     sparing: session.writesLast,
+    sharesData: session.sharesData,
     onCall({ tool }) {
       if (!called.has(tool)) progress?.(`Calling ${tool}`);
       called.add(tool);

@@ -121,7 +121,7 @@ async function checkSite(
     accepted: [],
   };
   const notes = [
-    ...uncomparedNotes(baseline, found.uncompared, settings),
+    ...uncomparedNotes(baseline, checked, settings),
     ...liveDataNotes(baseline, listed, session),
     ...unrecordedProfileNotes(baseline, settings),
     ...scenarioNotes(run, file, baseline),

@@ -60,11 +60,12 @@ export function planUpdate(
 ): RecordPlan {
   const isAfresh = explore && baseline.explored !== undefined;
   const own = forEachProfile(
-    baseline.journeys.map(({ name, profile, setup, path = '', steps }) => ({
+    baseline.journeys.map(({ name, profile, setup, path = '', steps, cleanUp }) => ({
       name,
       profile,
       setup,
       path,
+      cleanUp,
       steps: steps.map(({ did: _, either: __, ...step }) => step),
     })),
     settings,

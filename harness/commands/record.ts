@@ -5,6 +5,7 @@ import { DEFAULT_BASELINE, readBaseline, requireReplaceable, writerOf } from '..
 import { recordBaseline } from '../baseline/record/recorder.js';
 import type { Settings } from '../config/settings.js';
 import { recordResult, type RecordResult, recordText } from '../report/record.js';
+import { writeStarters } from '../report/starter-scenario.js';
 import { boundsOf, covers } from '../safety/allow.js';
 import { withSession } from '../session/session.js';
 import { HarnessError } from '../util/errors.js';
@@ -49,8 +50,11 @@ export function recordCommand(
           ? withJourneysOf(recorded.baseline, old, isReplaced)
           : recorded.baseline;
       await write(withScenarioFiles(whole, file, settings.scenarios));
-      return answerOf(outlet, fromBrowser(session, recordResult(recorded, file, session)), (result) =>
-        recordText(result, session.environment),
+      const starter = writeStarters(recorded, file, outlet);
+      return answerOf(
+        outlet,
+        fromBrowser(session, recordResult(recorded, file, session, starter)),
+        (result) => recordText(result, session.environment),
       );
     });
   });

@@ -140,6 +140,8 @@ export async function updateBaseline(
     unexercised: [],
     runs: [],
     once: [],
+    starters: [],
+    notUndone: {},
     notes: rest.notes,
   };
   const recorded =

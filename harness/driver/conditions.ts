@@ -79,6 +79,10 @@ export class ConditionedNetwork {
     };
   }
 
+  liftAll(): void {
+    this.#imposed = [];
+  }
+
   /** Makes a call under its conditions. `aftermath` waits for what a cancelled tool goes on to do. */
   async during<Result>(
     { conditions = {}, signal }: { conditions?: Conditions; signal?: AbortSignal },

@@ -9,6 +9,7 @@ import { quotedExamples } from '../schema/examples.js';
 import { type Json, type JsonObject, type JsonPath, leaves } from '../util/json.js';
 import { groupBy, inBoth, unique } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
+import type { MadeRow } from './made-rows.js';
 import { FREE_TEXT } from './plausible.js';
 
 /** A value that the site itself showed. One from a result of this journey can be linked to. */
@@ -17,6 +18,8 @@ export interface CandidateValue {
   source?: ValueSource;
   /** It is an id, but nothing says that it is one of the things that the parameter asks for. */
   isStray?: boolean;
+  /** It stood in a field of the parameter's very name. */
+  isNamesake?: boolean;
 }
 
 /** A parameter that needs a value. */
@@ -79,6 +82,10 @@ function filedFromPage(values: Record<string, string[]>): Filed[] {
 export class CandidateValues {
   /** The answers that tell how things stand: that of the latest write, and those since. */
   latestAnswers: Json[] = [];
+  /** The rows that this journey has made, and not removed. */
+  madeRows: MadeRow[] = [];
+  /** The ids of all that it has made, which the next journey will not find. */
+  readonly madeIds = new Set<Json>();
   #fromCalls: Filed[];
   #fromPage: Filed[] = [];
   #fromSite: Filed[];
@@ -86,7 +93,9 @@ export class CandidateValues {
   /** What an earlier journey read is still true, unless that journey made it. It cannot be linked to. */
   constructor(earlier?: CandidateValues) {
     const lasting = earlier
-      ? earlier.#fromCalls.filter(({ value, isOwn }) => !(isOwn && looksGenerated(String(value))))
+      ? earlier.#fromCalls.filter(
+          ({ value, isOwn }) => !(isOwn && looksGenerated(String(value))) && !earlier.madeIds.has(value),
+        )
       : [];
     this.#fromCalls = lasting.map((candidate) => ({ ...candidate, source: undefined, isOwn: false }));
     this.#fromSite = earlier ? earlier.#fromSite : [];
@@ -176,6 +185,7 @@ export class CandidateValues {
       .filter(({ points }) => points > least)
       .map(({ candidate }) => ({
         ...candidate,
+        isNamesake: candidate.key.join() === whole,
         isStray: relatedness(candidate) === 0 && (words.length === 1 || candidate.key.join() !== whole),
       }));
   }
@@ -223,7 +233,8 @@ export class CandidateValues {
       .filter((word) => counts.get(word) !== 1 && !says(word, 'fillers', 'whole'))
       .slice(0, 2);
     const whole = labels.filter((label) => wordsOfName(label).length <= 4);
-    return [...common, ...whole.slice(0, 4), ...words].map((value) => ({ value }));
+    const sourceOf = (value: string) => this.#all.find((one) => one.value === value && one.source)?.source;
+    return [...common, ...whole.slice(0, 4), ...words].map((value) => ({ value, source: sourceOf(value) }));
   }
 }
 

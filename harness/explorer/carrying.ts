@@ -33,9 +33,9 @@ export class Carries {
     this.#barePages = new Set(pages.slice(1).filter(isBare));
   }
 
-  /** `known` are the tools that may be called. */
-  next(known: ToolProgress[]): Carry | undefined {
-    const carries = known.flatMap((maker) =>
+  /** `known` are the tools that may be called, and `makers` those whose calls may be repeated. */
+  next(known: ToolProgress[], makers: ToolProgress[]): Carry | undefined {
+    const carries = makers.flatMap((maker) =>
       maker.supply ? this.#carryFrom(maker, maker.supply, known) : [],
     );
     const kinship = ({ maker, tools, pages }: Carry) =>
@@ -68,7 +68,7 @@ export class Carries {
     const waiting = known.filter(
       (one) =>
         one !== maker &&
-        one.tries > 0 &&
+        (one.tries > 0 || (one.held && shareNoun(one.tool.name, name)) || one.held?.maker === maker) &&
         !one.triedAfter.has(name) &&
         (this.#carriedTo.get(one) ?? 0) < MOST_PER_TOOL &&
         misses(one),

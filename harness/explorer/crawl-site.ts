@@ -6,6 +6,12 @@ import { HarnessError } from '../util/errors.js';
 import { plural } from '../util/text.js';
 import { crawl, type SiteMap } from './crawl.js';
 
+/** What keeps the start page from having tools may hold for every page, and then no crawl is worth its time. */
+export async function failEarly(webmcp: WebMCP): Promise<void> {
+  const why = await webmcp.whyNoTools();
+  if (why.includes('--legacy')) throw new HarnessError(`No tools at ${webmcp.page.url()}. ${why}`);
+}
+
 /** A site without tools is an error, which names the cause. */
 export async function requireToolsOnSite(
   { pages }: SiteMap,

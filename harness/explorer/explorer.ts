@@ -3,22 +3,27 @@ import type { WebMCP } from '../driver/webmcp.js';
 import { isStop, type PlayerOptions } from '../journey/player.js';
 import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 import type { Call } from '../records/call.js';
-import { type CallStep, isCall } from '../records/journey.js';
+import { type AuthoredCall, type CallStep, isCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import { type Bounds, levelNeeded } from '../safety/allow.js';
 import { quietTools } from '../session/first-tools.js';
+import { finishBeforeExit } from '../util/interrupt.js';
 import { plural } from '../util/text.js';
 import { Budget } from './budget.js';
 import { CandidateValues } from './candidate-values.js';
 import { Carries, type Carry } from './carrying.js';
-import { requireToolsOnSite } from './crawl-site.js';
+import { failEarly, requireToolsOnSite } from './crawl-site.js';
 import { crawl, type CrawlOptions, type SiteMap, type SitePage } from './crawl.js';
+import type { Leftover } from './footprint.js';
 import { familyOfPath } from './frontier.js';
 import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
-import { type ExploredJourney, journeysOfDrafts, type PlacedDraft } from './kept-journeys.js';
+import { type ExploredJourney, journeysOfDrafts } from './kept-journeys.js';
 import { KnownTools } from './known-tools.js';
 import { type Route, routeToPage, wayFromHere } from './routes.js';
 import { sortLinks, stepAlong } from './safe-links.js';
+import { isPageOf, wayToRow } from './row-pages.js';
+import { canMakeRows } from './shared-data.js';
+import { type Starter, startersOf } from './starters.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
@@ -31,6 +36,12 @@ export interface ExploreOptions
   budget?: number;
   /** Writes are real and cannot be undone, so each writing tool gets one call that works. */
   sparing?: boolean;
+  /** No reset undoes a write, so it keeps to rows of its own, and each journey cleans up after itself. */
+  sharesData?: boolean;
+  /** The data changes by itself, so no step names a row that it can take anew. */
+  isLive?: boolean;
+  /** Runs after a journey's steps, while what they made is still there. A call made by `take` is undone with them. */
+  beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
   /** Adds the journeys that only follow links. */
   tours?: boolean;
   /** A site without tools is an error, which names the cause. */
@@ -47,6 +58,10 @@ export interface Exploration {
   unexercised: { tool: string; reason: string }[];
   /** What is weak about the calls of tools that did work. */
   doubts: { tool: string; reason: string }[];
+  /** The writes to shared data that could not be undone. */
+  leftovers: Leftover[];
+  /** How to reach each tool that it may call and got no good call of. */
+  starters: Starter[];
 }
 
 /** Opens a fresh start page, with effects on, for as long as the work takes. */
@@ -64,7 +79,8 @@ class Explorer {
   readonly #known: KnownTools;
   readonly #budget: Budget;
   readonly #trials: ToolTrials;
-  readonly #drafts: (PlacedDraft & { isKept: boolean })[] = [];
+  readonly #drafts: { draft: JourneyDraft; isKept: boolean }[] = [];
+  readonly #leftovers: Leftover[] = [];
   readonly #linkedKinds = new Set<string>();
   #candidates = new CandidateValues();
   #map: SiteMap = { pages: [], unvisited: [], deadEnds: [] };
@@ -74,7 +90,7 @@ class Explorer {
     private readonly open: Open,
     private readonly options: ExploreOptions,
   ) {
-    this.#known = new KnownTools(options, options.sparing ?? false);
+    this.#known = new KnownTools(options);
     this.#budget = new Budget(this.#known, options.budget);
     this.#trials = new ToolTrials(this.#known, this.#budget, options);
   }
@@ -88,13 +104,24 @@ class Explorer {
       );
     }
     const carries = new Carries(this.#map.pages);
+    const opened = new Set<ToolProgress>();
     while (this.#budget.left > 0) {
       const goal = this.#nextGoal();
-      const carry =
-        goal || this.options.sparing ? undefined : carries.next(this.#known.permitted(this.#known.all));
+      const all = this.#known.permitted(this.#known.all);
+      // Off loopback a call is made again only if it was undone.
+      const makers = all.filter((one) => !this.options.sparing || (one.makesRows && !one.leavesTraces));
+      const maker = makers.find((one) => one.hasRowPage && one.supply && !opened.has(one));
+      const carry = goal || maker ? undefined : carries.next(all, makers);
+      const freed = all.find(({ held }) => held?.maker && !canMakeRows(held.maker));
       if (goal) await this.open((webmcp) => this.#pursue(webmcp, goal));
-      else if (carry) await this.open((webmcp) => this.#carry(webmcp, carry));
-      else break;
+      else if (maker) {
+        opened.add(maker);
+        await this.open((webmcp) => this.#openRow(webmcp, maker));
+      } else if (carry) await this.open((webmcp) => this.#carry(webmcp, carry));
+      else if (freed) {
+        freed.held = undefined;
+        freed.reopen();
+      } else break;
     }
     for (const { tool, route, question } of this.options.allow === 'all' && !this.options.sparing
       ? this.#known.all
@@ -106,18 +133,27 @@ class Explorer {
     if (!this.#drafts.some(({ isKept }) => isKept))
       await this.open((webmcp) => this.#draft(webmcp, '', async () => {}).then(() => {}));
     const journeys = journeysOfDrafts(
-      this.#drafts.filter(({ isKept }) => isKept),
+      this.#drafts.flatMap(({ draft, isKept }) => (isKept ? draft : [])),
       this.#known,
     );
     const { tools, unexercised, doubts } = this.#known;
     const calls = this.#drafts.flatMap(({ draft }) => draft.calls.map(({ call }) => call));
-    return { journeys, calls, tools, map: this.#map, unexercised, doubts };
+    return {
+      journeys,
+      calls,
+      tools,
+      map: this.#map,
+      unexercised,
+      doubts,
+      leftovers: this.#leftovers,
+      starters: startersOf(this.#known),
+    };
   }
 
   /** Maps the site. A page with no link to follow is still fresh afterwards, and is explored at once. */
   async #begin(webmcp: WebMCP): Promise<void> {
     const { pages = 1, needsTools } = this.options;
-    await quietTools(webmcp);
+    if ((await quietTools(webmcp)).length === 0 && needsTools) await failEarly(webmcp);
     const startUrl = webmcp.page.url();
     const onPage = async ({ links }: SitePage) => {
       if (pages > 1 && links.length > 0) this.#candidates.noteOtherPage(await valuesOnPage(webmcp));
@@ -126,10 +162,13 @@ class Explorer {
     this.#map = await crawl(webmcp, { ...this.options, pages, onPage });
     if (needsTools) await requireToolsOnSite(this.#map, webmcp, startUrl);
     this.#pagesLeft = pages - this.#map.pages.length;
-    for (const page of this.#map.pages) {
-      this.#linkedKinds.add(familyOfPath(page.path));
-      this.#known.meetPage({ ...page, tools: page.tools.filter((tool) => isOwnTool(tool, startUrl)) });
-    }
+    for (const { path } of this.#map.pages) this.#linkedKinds.add(familyOfPath(path));
+    this.#known.meetPages(
+      this.#map.pages.map((page) => ({
+        ...page,
+        tools: page.tools.filter((tool) => isOwnTool(tool, startUrl)),
+      })),
+    );
     if (pages === 1 || this.#map.pages[0]?.links.length === 0)
       await this.#draft(webmcp, '', (draft) => this.#tryAll(draft));
   }
@@ -168,6 +207,28 @@ class Explorer {
     goal.exhausted = true;
     if (stop && goal.tries === 0) goal.reason = stop.message;
     this.#dropLastDraft();
+  }
+
+  /** Opens the page of a row that it makes, and tries the tools there on that row. */
+  async #openRow(webmcp: WebMCP, { tool, supply }: ToolProgress): Promise<void> {
+    if (!supply || this.options.pages === 1) return;
+    let isOpen = false;
+    await this.#draft(webmcp, `${supply.kind} opening what ${tool.name} made`, async (draft) => {
+      await this.#follow(draft, supply);
+      const row = draft.footprint.rows.at(-1);
+      const way = row && (await wayToRow(row, draft, this.#map.pages));
+      if (!way) return;
+      if (!isPageOf(row, webmcp.page.url())) await draft.act(way());
+      const arrival = draft.taken.at(-1);
+      if (!arrival || (arrival.status ?? 0) >= 400) return;
+      isOpen = arrival.isNeeded = true;
+      draft.givenSteps = draft.taken.length;
+      for (const one of this.#known.meet(draft))
+        if (one.role === 'reads' && !draft.startTools.some(({ name }) => name === one.tool.name))
+          one.reopenElsewhere();
+      await this.#trials.tryAll(draft);
+    });
+    if (!isOpen) this.#dropLastDraft();
   }
 
   async #carry(webmcp: WebMCP, { maker, supply, tools, pages }: Carry): Promise<void> {
@@ -230,17 +291,29 @@ class Explorer {
     work: (draft: JourneyDraft) => Promise<unknown>,
   ): Promise<Error | undefined> {
     this.#candidates = new CandidateValues(this.#candidates);
-    const draft = new JourneyDraft(webmcp, this.options, this.#candidates);
-    this.#drafts.push({ draft, place, isKept: true });
-    try {
+    const draft = new JourneyDraft(webmcp, this.options, this.#candidates, place);
+    this.#drafts.push({ draft, isKept: true });
+    const run = async () => {
       if (this.#map.pages[0]?.tools.length) await quietTools(webmcp);
       await draft.start();
-      await work(draft);
-      return undefined;
-    } catch (error) {
-      if (!isStop(error)) throw error;
-      return error;
-    }
+      const stop = await work(draft).then(
+        () => undefined,
+        (error: unknown) => (isStop(error) ? error : Promise.reject(error)),
+      );
+      draft.end = draft.taken.length;
+      await this.options.beforeCleanUp?.(webmcp, (step) => this.#trials.takeAside(draft, step));
+      return stop;
+    };
+    return await (this.options.sharesData
+      ? finishBeforeExit(run().finally(() => this.#cleanUp(draft)))
+      : run());
+  }
+
+  async #cleanUp(draft: JourneyDraft): Promise<void> {
+    const left = await draft.footprint.undo(this.#known.permitted(this.#known.all), this.options.allow);
+    this.#leftovers.push(...left);
+    for (const { write } of left)
+      for (const one of this.#known.named(write.call.tool)) one.leavesTraces = true;
   }
 
   #dropLastDraft(): void {

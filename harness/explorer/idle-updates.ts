@@ -2,16 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { roleOfName } from '../meaning/tool-roles.js';
 import { namesAnId } from '../meaning/ids.js';
 import type { Tool } from '../records/tool.js';
-import { isObject, type Json, type JsonObject } from '../util/json.js';
+import type { Json, JsonObject } from '../util/json.js';
 import { parametersOf } from './inputs.js';
+import { objectsIn } from './made-rows.js';
 
 // An update to the values that are already there shows nothing of the tool's work, and guards only its notice.
-
-function* objectsIn(value: Json): Generator<JsonObject> {
-  if (isObject(value)) yield value;
-  if (typeof value === 'object' && value !== null)
-    for (const child of Object.values(value)) yield* objectsIn(child);
-}
 
 /** Whether one of the answers holds a thing with the input's ids, and with its other values under their own names. */
 export function isIdleUpdate(tool: Tool, input: JsonObject, answers: Json[]): boolean {
@@ -24,5 +19,5 @@ export function isIdleUpdate(tool: Tool, input: JsonObject, answers: Json[]): bo
     given.every(([name, value]) =>
       namesAnId([name]) ? Object.values(thing).includes(value) : isDeepStrictEqual(thing[name], value),
     );
-  return [...objectsIn(answers)].some(holds);
+  return [...objectsIn(answers)].some(([thing]) => holds(thing));
 }

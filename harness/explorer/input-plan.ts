@@ -7,12 +7,18 @@ import { type Json, type JsonObject, leaves } from '../util/json.js';
 import { clip } from '../util/text.js';
 import type { CandidateValues } from './candidate-values.js';
 import { wantedBy } from './candidate-values.js';
+import type { ExploreOptions } from './explorer.js';
 import { isIdleUpdate } from './idle-updates.js';
 import { enumOptionsOf, type Input, Inputs, type Optional, parametersOf, requiredOf } from './inputs.js';
 import { FREE_TEXT, hasFarDate } from './plausible.js';
 import { isTelling } from './telling.js';
 
 const MOST_TURNS = 16;
+
+export type DataOptions = Pick<ExploreOptions, 'sharesData' | 'isLive'>;
+
+/** Whether an input may be sent. */
+export type Admits = (input: Input) => boolean;
 
 type Recipe = [turn: number, optional: Optional];
 
@@ -42,6 +48,7 @@ export class InputPlan {
   constructor(
     private readonly tool: Tool,
     private readonly role: Role,
+    private readonly data: DataOptions,
   ) {
     // These can act only on what has been made.
     const usesUp = (role === 'commits' && roleOfName(tool.name) !== 'changes') || role === 'undoes';
@@ -74,7 +81,7 @@ export class InputPlan {
     });
   }
 
-  fresh(tool: Tool, candidates: CandidateValues): Input | null {
+  fresh(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     const inputs = this.#inputs(tool, candidates);
     const shapes = this.#shapes(tool);
     let idle: Input | undefined;
@@ -84,7 +91,7 @@ export class InputPlan {
       // A call with one optional parameter starts from that parameter's best value.
       const choice = typeof optional === 'number' ? Math.floor(turn / shapes.length) : turn - this.#restart;
       const input = inputs.make(choice, optional);
-      if (!input || this.#tried.has(JSON.stringify(input.value))) continue;
+      if (!input || this.#tried.has(JSON.stringify(input.value)) || !admits(input)) continue;
       if (isIdleUpdate(tool, input.value, candidates.latestAnswers)) {
         idle ??= input;
         continue;
@@ -96,17 +103,17 @@ export class InputPlan {
   }
 
   /** An input that worked, with options that have not been sent. */
-  withUnsentOptions(tool: Tool, candidates: CandidateValues): Input | null {
+  withUnsentOptions(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     const together = Object.fromEntries(this.#unsent.toReversed());
     const changes = [together, ...this.#unsent.map(([name, value]) => ({ [name]: value }))];
-    return this.hasUnsentOptions ? this.#varied(tool, candidates, () => changes) : null;
+    return this.hasUnsentOptions ? this.#varied(tool, candidates, admits, () => changes) : null;
   }
 
   /** An input that worked, with made-up text in it. A tool that answers this alike does not read its input. */
-  control(tool: Tool, candidates: CandidateValues): Input | null {
+  control(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     if (this.#hasSentControl) return null;
     this.#hasSentControl = true;
-    const input = this.#varied(tool, candidates, ({ value }) =>
+    const input = this.#varied(tool, candidates, admits, ({ value }) =>
       Object.keys(value)
         .filter((name) => typeof value[name] === 'string')
         .flatMap((name) => FREE_TEXT.map((text) => ({ [name]: text }))),
@@ -141,13 +148,19 @@ export class InputPlan {
 
   #inputs(tool: Tool, candidates: CandidateValues): Inputs {
     return new Inputs(tool, candidates, {
+      ...this.data,
       nearDates: this.#nearDates,
       hints: this.#hints,
       sent: this.#sentValues,
     });
   }
 
-  #varied(tool: Tool, candidates: CandidateValues, changesTo: (base: Input) => JsonObject[]): Input | null {
+  #varied(
+    tool: Tool,
+    candidates: CandidateValues,
+    admits: Admits,
+    changesTo: (base: Input) => JsonObject[],
+  ): Input | null {
     const inputs = this.#inputs(tool, candidates);
     const base = this.#goodRecipe && inputs.make(...this.#goodRecipe);
     if (!base || !this.#goodRecipe) return null;
@@ -155,6 +168,7 @@ export class InputPlan {
     const input = changesTo(base)
       .map((values) => inputs.vary(base, values))
       .filter((one) => one !== null)
+      .filter(admits)
       .find(
         ({ value }) =>
           !this.#tried.has(JSON.stringify(value)) && !isIdleUpdate(tool, value, candidates.latestAnswers),

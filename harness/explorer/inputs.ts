@@ -11,7 +11,17 @@ import { validate } from '../schema/validate.js';
 import { allowedValues, asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../util/json.js';
 import { type CandidateValue, type CandidateValues, type Wanted, wantedBy } from './candidate-values.js';
-import { described, formatted, FREE_TEXT, numbersAmong, numbersFor, typical } from './plausible.js';
+import type { ExploreOptions } from './explorer.js';
+import { handleFor } from './made-rows.js';
+import {
+  described,
+  formatted,
+  FREE_TEXT,
+  numbersAmong,
+  numbersFor,
+  typical,
+  wholeExamples,
+} from './plausible.js';
 
 /** A value, and how a journey writes it down. */
 interface Choice {
@@ -88,14 +98,20 @@ export class Inputs {
   constructor(
     private readonly tool: Tool,
     private readonly candidates: CandidateValues,
-    private readonly learned: { nearDates: boolean; hints: string[]; sent: ReadonlySet<Json> },
+    private readonly learned: { nearDates: boolean; hints: string[]; sent: ReadonlySet<Json> } & Pick<
+      ExploreOptions,
+      'sharesData' | 'isLive'
+    >,
   ) {
     this.#root = tool.inputSchema ?? {};
   }
 
   /** A valid input, or null. Each `turn` takes the next choice for every parameter; `optional` says which others to add. */
   make(turn: number, optional: Optional): Input | null {
+    const example = wholeExamples(this.tool.description).filter(isObject)[turn];
+    const isInput = example && Object.keys(example).every((name) => name in asSchema(this.#root.properties));
     for (const input of [
+      isInput && optional === 'none' && { ...literal(example), value: example },
       this.#object(this.#root, turn, optional, 0),
       this.#object(this.#root, turn, 'none', 0),
     ]) {
@@ -158,9 +174,19 @@ export class Inputs {
     // A site that takes only some dates has a timetable: a film, its day and its time must belong together.
     const wanted = wantedBy(this.tool, name, schema);
     const madeUp = (value: Json): Choice => ({ ...literal(value), madeUp: { id: wanted.isId } });
-    if (this.learned.nearDates && place.beside)
+    if (this.learned.sharesData && !this.tool.readOnly && !listedIn(schema))
+      add(this.candidates.madeRows.flatMap((row) => handleFor(row, wanted) ?? []));
+    if (found.size === 0 && this.learned.nearDates && place.beside)
       add(this.candidates.beside(place.beside, wanted).map(fromCandidate));
-    if (found.size === 0) add(this.#informed(wanted, schema, place));
+    if (found.size === 0) {
+      const informed = [
+        ...wholeExamples(wanted.description).map(literal),
+        ...this.#informed(wanted, schema, place),
+      ];
+      // Live data may not hold a value tomorrow, so one that is taken anew from an answer comes first.
+      const looksUp = this.learned.isLive && (wanted.isId || roleOf(this.tool) === 'reads');
+      add(looksUp ? informed.toSorted((a, b) => Number(!a.source) - Number(!b.source)) : informed);
+    }
     // A made-up filter or id would only spoil a call that works without it.
     const isNarrowing = wanted.isId || roleOf(this.tool) === 'reads';
     if (found.size === 0 && (place.needed || !isNarrowing))
@@ -223,13 +249,18 @@ export class Inputs {
       ];
     if (isNumber) {
       const shown = numbersAmong(this.candidates.figuresFor(name), name);
-      return [
+      // A filter takes the year that an answer named. What is written should not only repeat what is there.
+      const namesakes = choicesOf(fitting.filter(({ isNamesake }) => isNamesake));
+      const others = [
         ...shown.slice(0, 1),
         ...examples,
         ...shown,
         ...numbersFor(schema, place.position),
         ...defaults,
       ].map(literal);
+      return roleOf(this.tool) === 'reads'
+        ? [...namesakes.slice(0, 3), ...others]
+        : [...others.slice(0, 1), ...namesakes.slice(0, 2), ...others];
     }
 
     const formats = formatted(name, schema, this.learned.nearDates).map(dated);

@@ -1,16 +1,18 @@
+import type { CallOptions } from '../driver/options.js';
 import { GONE } from '../driver/page-channel.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { nameOf, type ValueSource } from '../journey/from-calls.js';
 import { linkTo } from '../journey/links.js';
 import { Player, type PlayerOptions } from '../journey/player.js';
 import { type Call, contextOf, type StepOptions } from '../records/call.js';
-import type { Action, AuthoredCall, Step } from '../records/journey.js';
+import type { Action, AuthoredCall, CleanUpStep, Step } from '../records/journey.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
 import { type Bounds, standInAt } from '../safety/allow.js';
 import { Secrets } from '../safety/secrets.js';
 import { FIRST_TOOL_MS } from '../session/first-tools.js';
 import type { JsonObject } from '../util/json.js';
 import type { CandidateValues } from './candidate-values.js';
+import { Footprint } from './footprint.js';
 import type { Input } from './inputs.js';
 import { isTelling, isWritingCall, roleOfCall } from './telling.js';
 
@@ -24,6 +26,10 @@ export interface TakenStep {
   /** Where the page was afterwards, and what it offered. */
   url: string;
   tools: Tool[];
+  /** What the page offered before. */
+  toolsBefore: Tool[];
+  /** A journey keeps it, whatever came of it. */
+  isNeeded?: boolean;
 }
 
 export interface TakenCall extends TakenStep {
@@ -54,14 +60,22 @@ export class JourneyDraft {
   tools: Tool[] = [];
   /** How many of the first steps were given, to bring the page into a state. */
   givenSteps = 0;
-  readonly #player: Player;
+  /** The steps from here on are no part of its journey. */
+  end: number | undefined;
+  readonly player: Player;
+  readonly footprint: Footprint = new Footprint(this);
+  /** The steps that took back what it wrote. */
+  cleanUp: CleanUpStep[] = [];
 
   constructor(
     readonly webmcp: WebMCP,
     private readonly options: Bounds & Pick<PlayerOptions, 'afterStep'>,
     readonly candidates: CandidateValues,
+    /** It goes into the journey's name. */
+    readonly place: string,
   ) {
-    this.#player = new Player(webmcp, {
+    candidates.madeRows = this.footprint.rows;
+    this.player = new Player(webmcp, {
       bounds: options,
       secrets: new Secrets(),
       afterStep: options.afterStep,
@@ -114,25 +128,33 @@ export class JourneyDraft {
     else this.startTools = tools;
   }
 
+  /** The name by which later steps link to the call. */
+  nameOf(taken: TakenCall): string {
+    const name = nameOf(
+      taken.step,
+      this.calls.map(({ step }) => step),
+    );
+    this.player.name(taken.step, taken.call);
+    taken.isNeeded = true;
+    return name;
+  }
+
   /** The step that calls the tool, with links to the steps that its values came from. */
   stepFor(tool: Tool, input: Input, extra: StepOptions = {}): AuthoredCall {
-    const link = ({ step, path, nthId }: ValueSource) => {
-      const { step: source, call } = this.taken[step] as TakenCall;
-      const name = nameOf(
-        source,
-        this.calls.map((taken) => taken.step),
-      );
-      this.#player.name(source, call);
-      return linkTo(name, path, nthId);
-    };
+    const link = ({ step, path, nthId }: ValueSource) =>
+      linkTo(this.nameOf(this.taken[step] as TakenCall), path, nthId);
+    return this.stepWith(tool, input.write(link) as JsonObject, extra);
+  }
+
+  stepWith(tool: Tool, input: JsonObject, extra: StepOptions = {}): AuthoredCall {
     const { submit } = standInAt(this.options.allow, tool);
     const hasTwin = this.tools.some((other) => other !== tool && other.name === tool.name);
     const options = { ...(submit && { submit }), ...(hasTwin && { frame: frameNameOf(tool) }), ...extra };
-    return { call: tool.name, input: input.write(link) as JsonObject, ...options, by: 'explorer' };
+    return { call: tool.name, input, ...options, by: 'explorer' };
   }
 
-  async call(step: AuthoredCall): Promise<Call> {
-    const call = await this.#player.take(step, 0);
+  async call(step: AuthoredCall, extra: CallOptions = {}): Promise<TakenCall> {
+    const call = await this.player.take(step, 0, extra);
     // Only a step that met a question needs the level that answers one.
     if (
       this.options.allow === 'all' &&
@@ -140,17 +162,19 @@ export class JourneyDraft {
     )
       step.dialog ??= 'accept';
     if (isTelling(call)) this.candidates.noteCall(call, this.taken.length, isWritingCall(call));
-    await this.#note(step, call, null);
-    return call;
+    return (await this.#note(step, call, null)) as TakenCall;
   }
 
   async act(step: Action & Step): Promise<void> {
-    await this.#note(step, null, await this.#player.act(step));
+    await this.#note(step, null, await this.player.act(step));
   }
 
-  async #note(step: Step, call: Call | null, status: number | null): Promise<void> {
+  async #note(step: Step, call: Call | null, status: number | null): Promise<TakenStep> {
+    const toolsBefore = this.tools;
     const tools = await this.#look();
-    this.taken.push({ step, call, status, url: this.webmcp.page.url(), tools });
+    const taken = { step, call, status, url: this.webmcp.page.url(), tools, toolsBefore };
+    this.taken.push(taken);
+    return taken;
   }
 
   async #look(): Promise<Tool[]> {

@@ -1,3 +1,4 @@
+import { failureOf } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { Journey } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
@@ -18,37 +19,38 @@ export interface ExploredJourney {
   startTools: Tool[];
 }
 
-/** `place` goes into the journey's name. */
-export interface PlacedDraft {
-  draft: JourneyDraft;
-  place: string;
-}
-
-/** A tool that never worked keeps its first call, so that a change in how it fails is seen. */
-function stepsThatMatter(draft: JourneyDraft, known: KnownTools): TakenStep[] {
-  const isFirstFailure = (taken: TakenStep) =>
-    known.named(taken.call?.tool ?? '').every(({ hits }) => hits === 0) &&
-    draft.calls.find(({ call }) => call.tool === taken.call?.tool && call.outcome !== 'timed-out') === taken;
+/** Each tool keeps the first call that it refused, since a refusal that is lost is a break. */
+function stepsThatMatter(draft: JourneyDraft, known: KnownTools, refusing: Set<string>): TakenStep[] {
+  const isFirstRefusal = ({ call }: TakenStep) => {
+    if (!call || call.outcome === 'timed-out' || refusing.has(call.tool)) return false;
+    const hasWorked = known.named(call.tool).some(({ hits }) => hits > 0);
+    return (failureOf(call) !== null || !hasWorked) && Boolean(refusing.add(call.tool));
+  };
   // What a page does once its write is blocked is no behaviour to keep.
   const blocked = draft.taken.findIndex(({ call }) => call && known.triedToWrite(call.tool, draft));
   const steps = draft.taken
-    .slice(0, blocked < 0 ? undefined : blocked)
-    .filter((taken, index) => matters(draft, index) || isFirstFailure(taken));
-  return steps.slice(0, steps.findLastIndex(({ call }) => call !== null) + 1);
+    .slice(0, blocked < 0 ? draft.end : blocked)
+    .filter((taken, index) => matters(draft, index) || isFirstRefusal(taken));
+  return steps.slice(0, steps.findLastIndex(({ call, isNeeded }) => call !== null || isNeeded) + 1);
 }
 
 /** The drafts as journeys, with only the steps that matter. */
-export function journeysOfDrafts(drafts: PlacedDraft[], known: KnownTools): ExploredJourney[] {
+export function journeysOfDrafts(drafts: JourneyDraft[], known: KnownTools): ExploredJourney[] {
+  const refusing = new Set<string>();
   const kept = drafts
-    .map(({ draft, place }) => ({
+    .map((draft) => ({
       draft,
-      place,
-      taken: place === 'links' ? draft.taken : stepsThatMatter(draft, known),
+      taken: draft.place === 'links' ? draft.taken : stepsThatMatter(draft, known, refusing),
     }))
     .filter(({ taken }, index) => index === 0 || taken.length > 0);
-  const names = namesFor(kept.map(({ place }) => place));
-  return kept.map(({ draft: { webmcp, startUrl, startTools }, taken }, index) => ({
-    journey: { name: String(names[index]), path: '', steps: taken.map(({ step }) => step) },
+  const names = namesFor(kept.map(({ draft }) => draft.place));
+  return kept.map(({ draft: { webmcp, startUrl, startTools, cleanUp }, taken }, index) => ({
+    journey: {
+      name: String(names[index]),
+      path: '',
+      steps: taken.map(({ step }) => step),
+      ...(cleanUp.length > 0 && { cleanUp }),
+    },
     taken,
     webmcp,
     startUrl,

@@ -1,20 +1,23 @@
 import { roleOfName } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
-import { type Bounds, levelNeeded, type ToolHistory, whyLeftOut } from '../safety/allow.js';
+import { levelNeeded, type ToolHistory, whyLeftOut } from '../safety/allow.js';
 import type { SitePage } from './crawl.js';
+import type { ExploreOptions } from './explorer.js';
 import type { JourneyDraft } from './journey-draft.js';
 import { kindOfUrl, type Route, routeOf, routeToPage } from './routes.js';
 import { ToolProgress } from './tool-progress.js';
 
 /** Every tool that the explorer has met. */
 export class KnownTools {
+  /** The site's, once it has been mapped. */
+  pages: SitePage[] = [];
   readonly #byName = new Map<string, ToolProgress[]>();
   readonly #formsThatWrite = new Set<string>();
 
-  constructor(
-    private readonly bounds: Bounds,
-    private readonly sparing: boolean,
-  ) {}
+  /** Second trials of tools that another page has shown at work. */
+  readonly #repeats = new Set<ToolProgress>();
+
+  constructor(private readonly bounds: ExploreOptions) {}
 
   get all(): ToolProgress[] {
     return [...this.#byName.values()].flat();
@@ -39,8 +42,30 @@ export class KnownTools {
     return !whyLeftOut(tool, this.bounds, this.#history);
   }
 
-  meetPage(page: SitePage): void {
-    for (const tool of page.tools) this.#meet(tool, page.kind, () => routeToPage(page));
+  /** A read that every page has is tried on a second kind of page too, since its answer may depend on the route. */
+  meetPages(pages: SitePage[]): void {
+    this.pages = pages;
+    for (const page of pages)
+      for (const tool of page.tools) this.#meet(tool, page.kind, page.path, () => routeToPage(page));
+    const [first, ...others] = pages.filter(({ tools }) => tools.length > 0);
+    const second = others.find(({ kind }) => kind !== first?.kind);
+    for (const tool of second?.tools ?? []) {
+      const namesakes = this.named(tool.name);
+      const isEverywhere = [first, ...others].every((page) =>
+        page?.tools.some(({ name }) => name === tool.name),
+      );
+      if (
+        !second ||
+        !isEverywhere ||
+        namesakes.length > 1 ||
+        namesakes[0]?.role !== 'reads' ||
+        !tool.readOnly
+      )
+        continue;
+      const repeat = new ToolProgress(tool, routeToPage(second), second.path, true, this.bounds);
+      namesakes.push(repeat);
+      this.#repeats.add(repeat);
+    }
   }
 
   /** Whether a form that was let in as a read has tried to write, on this draft's page or an earlier one. */
@@ -52,8 +77,8 @@ export class KnownTools {
   /** Those on offer now. */
   meet(draft: JourneyDraft): ToolProgress[] {
     for (const name of draft.webmcp.history.formsThatWrite) this.#formsThatWrite.add(name);
-    const kind = kindOfUrl(draft.webmcp.page.url());
-    return draft.tools.map((tool) => this.#meet(tool, kind, () => routeOf(draft)));
+    const url = draft.webmcp.page.url();
+    return draft.tools.map((tool) => this.#meet(tool, kindOfUrl(url), url, () => routeOf(draft)));
   }
 
   get unexercised(): { tool: string; reason: string }[] {
@@ -68,7 +93,9 @@ export class KnownTools {
     const exercised = this.all.filter(
       ({ tool, whyUnexercised }) => whyUnexercised === null && !this.#formsThatWrite.has(tool.name),
     );
-    return exercised.flatMap(({ tool, doubts }) => doubts.map((reason) => ({ tool: tool.name, reason })));
+    return exercised
+      .filter((one) => !this.#repeats.has(one))
+      .flatMap(({ tool, doubts }) => doubts.map((reason) => ({ tool: tool.name, reason })));
   }
 
   get #history(): ToolHistory {
@@ -76,15 +103,16 @@ export class KnownTools {
   }
 
   /** A name that another kind of page describes in other words has other code behind it. */
-  #meet(tool: Tool, kind: string, route: () => Route): ToolProgress {
+  #meet(tool: Tool, kind: string, url: string, route: () => Route): ToolProgress {
     const namesakes = this.named(tool.name);
-    const known = namesakes.find(
-      (one) => this.sparing || one.route.kind === kind || one.tool.description === tool.description,
-    );
+    const { sparing = false } = this.bounds;
+    const known =
+      namesakes.find((one) => one.route.kind === kind) ??
+      namesakes.find((one) => sparing || one.tool.description === tool.description);
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
-    const once = namesakes.length > 0 || isFinal || (this.sparing && levelNeeded(tool) !== 'read');
-    const progress = new ToolProgress(tool, route(), once);
+    const once = namesakes.length > 0 || isFinal || (sparing && levelNeeded(tool) !== 'read');
+    const progress = new ToolProgress(tool, route(), url, once, this.bounds);
     this.#byName.set(tool.name, [...namesakes, progress]);
     return progress;
   }

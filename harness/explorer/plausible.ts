@@ -1,7 +1,8 @@
+import { parseDocument } from 'yaml';
 import { type FieldKind, kindOfField } from '../meaning/fields.js';
 import { says } from '../meaning/lexicon.js';
 import { validate } from '../schema/validate.js';
-import type { Json, JsonObject } from '../util/json.js';
+import { type Json, type JsonObject, leaves } from '../util/json.js';
 
 /** Wednesdays far ahead give the same answers on every run. */
 const FAR_DATES = { first: ['2036-05-14', '2036-06-18'], last: ['2036-05-21', '2036-06-25'] };
@@ -61,6 +62,26 @@ export function typical(name: string): string[] {
 export function described(description: string): string[] {
   const kind = (['email', 'phone', 'url'] as const).find((one) => says(description, `${one}Fields`));
   return kind ? BY_KIND[kind].slice(0, 2) : [];
+}
+
+/** The lists and objects that a description spells out, as JSON or as JavaScript would. */
+export function wholeExamples(description: string): Json[] {
+  const found: Json[] = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: token, index } of description.matchAll(/"(?:[^"\\\n]|\\.)*"|[[\]{}]/g)) {
+    if ('[{'.includes(token) && depth++ === 0) start = index;
+    if (!']}'.includes(token) || depth === 0 || --depth > 0) continue;
+    const { contents, errors } = parseDocument(description.slice(start, index + 1));
+    const value = errors.length === 0 ? (contents?.toJSON() as Json) : null;
+    // `{ name, size }` and `[optional]` are prose.
+    if (
+      value &&
+      /["'\d]/.test(description.slice(start, index)) &&
+      [...leaves(value)].every((leaf) => leaf.value !== null)
+    )
+      found.push(value);
+  }
+  return found;
 }
 
 /** Numbers that differ between parameters, so that a mix-up of two shows. `position` is the parameter's. */

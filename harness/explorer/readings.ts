@@ -2,44 +2,77 @@ import { isDeepStrictEqual } from 'node:util';
 import { failureOf } from '../driver/errors.js';
 import { shareNoun } from '../meaning/fields.js';
 import { namesAnId } from '../meaning/ids.js';
-import type { Call } from '../records/call.js';
 import type { AuthoredCall } from '../records/journey.js';
+import type { Tool } from '../records/tool.js';
 import type { Json } from '../util/json.js';
-import { requiredOf } from './inputs.js';
-import type { JourneyDraft } from './journey-draft.js';
-import type { TakenCall } from './journey-draft.js';
-import { plainStepOf } from './routes.js';
-import { isTelling } from './telling.js';
+import { wantedBy } from './candidate-values.js';
+import { parametersOf, requiredOf } from './inputs.js';
+import type { JourneyDraft, TakenCall } from './journey-draft.js';
+import { handleFor, type MadeRow, type ReadPair } from './made-rows.js';
+import { isTelling, isWritingCall, roleOfCall } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
 
-// What a write did shows in what the reading tools say straight afterwards, before another write can hide it.
+// What a write did shows in the same read directly before and after it, where no other write can hide it.
 
 const MOST_READINGS = 3;
 
-/** The latest call of the tool with this input. */
-function lastReading(draft: JourneyDraft, step: AuthoredCall): TakenCall | undefined {
+/** Makes a read, unless the budget forbids. */
+export type Read = (step: AuthoredCall) => Promise<TakenCall | undefined>;
+
+/** The same read, if nothing was written since. */
+function standingReading(draft: JourneyDraft, step: AuthoredCall): TakenCall | undefined {
+  const input = draft.player.resolve(step.input);
+  const lastWrite = draft.taken.findLastIndex(
+    ({ call }) => !call || (isWritingCall(call) && roleOfCall(call) !== 'reads'),
+  );
   return draft.calls.findLast(
     (taken) =>
-      taken.step.call === step.call &&
-      [taken.step, plainStepOf(taken)].some(({ input }) => isDeepStrictEqual(input, step.input)),
+      draft.taken.indexOf(taken) > lastWrite &&
+      taken.call.tool === step.call &&
+      isDeepStrictEqual(taken.call.input, input),
   );
 }
 
-/** It asks about the very thing that was written where it can, and else as it first did. */
+/** It asks about the very thing that is written where it can, and else as it first did. */
 function readingOf(
   draft: JourneyDraft,
   { tool, example }: ToolProgress,
-  write: TakenCall,
+  write: AuthoredCall,
+  writer: Tool,
 ): AuthoredCall | undefined {
   const earlier = draft.calls.filter(({ call }) => call.tool === tool.name && failureOf(call) === null);
   const first = earlier.find(({ call }) => isTelling(call))?.step ?? example;
-  if (!first || earlier.some(({ call }) => call.navigation?.status)) return undefined;
+  if (earlier.some(({ call }) => call.navigation?.status)) return undefined;
   const names = requiredOf(tool);
-  const isAboutIt = names.length > 0 && names.every((name) => name in write.step.input && namesAnId([name]));
-  const input = isAboutIt
-    ? Object.fromEntries(names.map((name) => [name, write.step.input[name] as Json]))
-    : first.input;
-  return { ...first, input, as: undefined };
+  const ids = names.filter((name) => namesAnId([name]));
+  if (ids.length > 0 && names.every((name) => name in write.input && ids.includes(name)))
+    return draft.stepWith(tool, Object.fromEntries(names.map((name) => [name, write.input[name] as Json])));
+  const [row] = draft.footprint.rowsNamedBy(
+    writer,
+    draft.player.resolve(write.input),
+    draft.webmcp.page.url(),
+  );
+  const ofRow = row && readingOfRow(draft, tool, row);
+  if (ofRow) return ofRow;
+  // The same id under another name, as `getTask` takes `id` and `addComment` takes `taskId`.
+  const [id] = names.length === 1 ? ids : [];
+  const alias = Object.keys(write.input).find((name) => namesAnId([name]) && shareNoun(name, tool.name));
+  if (id && alias) return draft.stepWith(tool, { [id]: write.input[alias] as Json });
+  if (first) return { ...first, as: undefined };
+  return names.length === 0 && tool.readOnly ? draft.stepWith(tool, {}) : undefined;
+}
+
+/** The read of one row by its id. */
+export function readingOfRow(draft: JourneyDraft, tool: Tool, row: MadeRow): AuthoredCall | undefined {
+  const [key] = parametersOf(tool).flatMap(([name, schema]) => {
+    const handle = handleFor(row, wantedBy(tool, name, schema));
+    return handle ? { name, handle } : [];
+  });
+  const others = requiredOf(tool).filter((name) => name !== key?.name);
+  const sent = row.maker.step.input;
+  if (!key || !others.every((name) => name in sent)) return undefined;
+  const rest = Object.fromEntries(others.map((name) => [name, sent[name] as Json]));
+  return draft.stepWith(tool, { ...rest, [key.name]: key.handle.write() });
 }
 
 /** Which readings are worth their steps. */
@@ -47,33 +80,43 @@ export class Readings {
   /** By writing tool: the reading tools whose answers it has changed. */
   readonly #changedBy = new Map<string, Set<string>>();
 
-  /** `call` makes one, unless the budget forbids. Gives whether any answer has changed since it was last read. */
-  async takeAfter(
-    write: TakenCall,
+  /** Makes the reads that are to be compared after the write, as far as they have not just been made. */
+  async before(
+    write: AuthoredCall,
     draft: JourneyDraft,
     readers: ToolProgress[],
-    call: (step: AuthoredCall) => Promise<Call | undefined>,
-  ): Promise<boolean> {
-    const writer = write.call.tool;
-    const isFirst = !this.#changedBy.has(writer);
-    const changed = this.#changedBy.get(writer) ?? new Set();
-    this.#changedBy.set(writer, changed);
+    read: Read,
+  ): Promise<TakenCall[]> {
+    const writer = draft.tools.find(({ name }) => name === write.call);
+    if (!writer) return [];
+    const changed = this.#changedBy.get(write.call);
     const worthOf = ({ tool }: ToolProgress) =>
-      2 * Number(changed.has(tool.name)) + Number(shareNoun(tool.name, writer));
+      2 * Number(changed?.has(tool.name) ?? false) + Number(shareNoun(tool.name, write.call));
     const steps = readers
-      .filter((reader) => isFirst || worthOf(reader) > 0 || readers.length === 1)
+      .filter((reader) => !changed || worthOf(reader) > 0 || readers.length === 1)
       .sort((a, b) => worthOf(b) - worthOf(a))
-      .flatMap((reader) => readingOf(draft, reader, write) ?? [])
-      .slice(0, isFirst ? 2 * MOST_READINGS : MOST_READINGS);
-
-    let hasChanged = false;
+      .flatMap((reader) => readingOf(draft, reader, write, writer) ?? [])
+      .slice(0, changed ? MOST_READINGS : 2 * MOST_READINGS);
+    const taken: TakenCall[] = [];
     for (const step of steps) {
-      const before = lastReading(draft, step)?.call;
-      const after = draft.offers(step.call) ? await call(step) : undefined;
-      if (!before || !after || before.raw === after.raw) continue;
-      changed.add(step.call);
-      hasChanged = true;
+      const one = standingReading(draft, step) ?? (await read(step));
+      if (one) taken.push(one);
     }
-    return hasChanged;
+    return taken;
+  }
+
+  /** Makes each of them again. */
+  async after({ call }: TakenCall, earlier: TakenCall[], read: Read): Promise<ReadPair[]> {
+    const changed = this.#changedBy.get(call.tool) ?? new Set();
+    this.#changedBy.set(call.tool, changed);
+    const pairs: ReadPair[] = [];
+    for (const before of earlier) {
+      const after = await read({ ...before.step, as: undefined });
+      if (!after) continue;
+      pairs.push({ before, after });
+      before.isNeeded = after.isNeeded = true;
+      if (before.call.raw !== after.call.raw) changed.add(after.call.tool);
+    }
+    return pairs;
   }
 }

@@ -1,7 +1,7 @@
 import { escapeLinks, linkNames, linksOfStep } from '../journey/links.js';
 import { ANY_DECLINING } from '../meaning/confirm-buttons.js';
-import { routeOfUrl } from '../meaning/routes.js';
-import { type AuthoredCall, isCall, type Step } from '../records/journey.js';
+import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
+import { type AuthoredAction, type AuthoredCall, isCall, type Step } from '../records/journey.js';
 import { type JsonObject, mapLeaves, valueAt } from '../util/json.js';
 import { type SitePage, toolSetOf } from './crawl.js';
 import { kindOfPath } from './frontier.js';
@@ -38,10 +38,17 @@ export function declining({ steps }: Route): Step[] {
 
 /** Whether a journey needs the step. A guess that failed and changed nothing is only noise. */
 export function matters(draft: JourneyDraft, index: number): boolean {
-  const { step, call, tools } = draft.taken[index] as TakenStep;
-  if (declines(step)) return true;
+  const { step, call, tools, isNeeded } = draft.taken[index] as TakenStep;
+  if (isNeeded || declines(step)) return true;
   const before = draft.taken[index - 1]?.tools ?? draft.startTools;
   return !call || isTelling(call) || call.navigation !== null || toolSetOf(tools) !== toolSetOf(before);
+}
+
+/** On live data a row may be gone by the next run, so the step takes any page of its kind. */
+export function toAnyRow(step: AuthoredAction): AuthoredAction {
+  if (!('follow' in step) || linksOfStep(step).length > 0) return step;
+  const follow = pageKindOf(step.follow);
+  return follow === step.follow ? step : { follow, by: step.by };
 }
 
 /** The step with the values that it sent in place of links to other steps. */

@@ -4,7 +4,7 @@ import { DEFAULT_PAGES } from './crawl.js';
 import { type Exploration, explore, type ExploreOptions } from './explorer.js';
 
 /** What the session's settings say of exploring. */
-export function exploreOptionsOf({ settings, writesLast }: Session): ExploreOptions {
+export function exploreOptionsOf({ settings, writesLast, sharesData }: Session): ExploreOptions {
   const { budget, pages = DEFAULT_PAGES, exclude, progress } = settings;
   return {
     ...boundsOf(settings),
@@ -13,6 +13,8 @@ export function exploreOptionsOf({ settings, writesLast }: Session): ExploreOpti
     exclude,
     progress,
     sparing: writesLast,
+    sharesData,
+    isLive: 'data' in settings && settings.data === 'live',
   };
 }
 

@@ -3,9 +3,9 @@ import { type Role, roleOf } from '../meaning/tool-roles.js';
 import { findsNothing } from '../meaning/failure.js';
 import { type Call, contextOf } from '../records/call.js';
 import { levelNeeded } from '../safety/allow.js';
-import { isObject, type Json } from '../util/json.js';
+import { isObject, type Json, type Leaf, leaves } from '../util/json.js';
 
-function isEmptyAnswer(value: Json): boolean {
+export function isEmptyAnswer(value: Json): boolean {
   if (Array.isArray(value)) return value.every(isEmptyAnswer);
   if (!isObject(value)) return false;
   if (Object.keys(value).length === 0) return true;
@@ -13,8 +13,15 @@ function isEmptyAnswer(value: Json): boolean {
   return lists.length > 0 && lists.every((list) => list.length === 0);
 }
 
+/** The names of fields and the rows of a list are no message, whatever their words. */
+function saysNothingFound({ value, text }: Call): boolean {
+  if (typeof value !== 'object' || value === null) return findsNothing(text ?? '');
+  const isMessage = ({ path }: Leaf) => path.every((part) => typeof part === 'string');
+  return [...leaves(value)].filter(isMessage).some((leaf) => findsNothing(String(leaf.value)));
+}
+
 export function cameUpEmpty(call: Call): boolean {
-  return findsNothing(call.text ?? '') || isEmptyAnswer(call.value);
+  return saysNothingFound(call) || isEmptyAnswer(call.value);
 }
 
 export function hasWritten({ effects }: Call): boolean {
@@ -23,7 +30,7 @@ export function hasWritten({ effects }: Call): boolean {
 
 /** Whether the call shows the tool at work. An empty answer to a guess says more of the guess. */
 export function isTelling(call: Call): boolean {
-  if (failureOf(call) !== null || findsNothing(call.text ?? '')) return false;
+  if (failureOf(call) !== null || saysNothingFound(call)) return false;
   const unanswered = call.navigation !== null && call.raw === '[]';
   return hasWritten(call) || unanswered || Object.keys(call.input).length === 0 || !isEmptyAnswer(call.value);
 }

@@ -3,10 +3,11 @@ import { type Role, roleOf, roleOfName, ROLES } from '../meaning/tool-roles.js';
 import { contextOf } from '../records/call.js';
 import type { AuthoredCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
+import type { JsonObject } from '../util/json.js';
 import { clip, show } from '../util/text.js';
 import type { CandidateValues } from './candidate-values.js';
 import { InputEvidence } from './input-evidence.js';
-import { InputPlan } from './input-plan.js';
+import { type Admits, type DataOptions, InputPlan } from './input-plan.js';
 import { type Input, requiredOf } from './inputs.js';
 import type { TakenCall } from './journey-draft.js';
 import { kindOfUrl, plainStepOf, type Route } from './routes.js';
@@ -42,6 +43,7 @@ export class ToolProgress {
   hung = false;
   /** A call of it has led to another page. */
   leadsAway = false;
+  lastInput: JsonObject | undefined;
   /** The first step of it that worked. */
   example: AuthoredCall | undefined;
   /** For a tool that makes things: the steps that leave some made. */
@@ -50,6 +52,15 @@ export class ToolProgress {
   isReadBack = false;
   /** For a tool that asks the person: the steps up to a call of it whose question was answered with yes. */
   question: Route | undefined;
+  /** A call of it has made a row that can be told from the others. */
+  makesRows = false;
+  /** That row has a page of its own. */
+  hasRowPage = false;
+  reachesServer = false;
+  /** Something that it wrote could not be undone. */
+  leavesTraces = false;
+  /** On shared data it had no row of the explorer's own to work on. `maker` could make one. */
+  held: { at: string; maker?: ToolProgress } | undefined;
   /** The making tools whose work stood when this one was tried. */
   readonly triedAfter = new Set<string>();
   readonly #plan: InputPlan;
@@ -57,16 +68,18 @@ export class ToolProgress {
   readonly #accepted = { madeUpText: false, realIds: false };
   #wanted: number;
 
-  /** `route` leads to where the tool was first offered. `once`: one call that works is enough. */
+  /** `route` leads to `url`, where the tool was first offered. `once`: one call that works is enough. */
   constructor(
     readonly tool: Tool,
     public route: Route,
+    readonly url: string,
     private once: boolean,
+    data: DataOptions,
   ) {
     this.role = roleOf(tool);
     const isSetting = roleOfName(tool.name) === 'changes';
     this.#wanted = this.role === 'commits' && isSetting ? 2 : WANTED[this.role];
-    this.#plan = new InputPlan(tool, this.role);
+    this.#plan = new InputPlan(tool, this.role, data);
   }
 
   get isOpen(): boolean {
@@ -107,11 +120,11 @@ export class ToolProgress {
   }
 
   /** An input not yet tried. `tool` is the live declaration. */
-  nextInput(tool: Tool, candidates: CandidateValues): Input | null {
+  nextInput(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     const input =
-      (this.hits < this.#wanted ? this.#plan.fresh(tool, candidates) : null) ??
-      this.#plan.withUnsentOptions(tool, candidates) ??
-      (this.worked && this.evidence.isUnproven ? this.#plan.control(tool, candidates) : null);
+      (this.hits < this.#wanted ? this.#plan.fresh(tool, candidates, admits) : null) ??
+      this.#plan.withUnsentOptions(tool, candidates, admits) ??
+      (this.worked && this.evidence.isUnproven ? this.#plan.control(tool, candidates, admits) : null);
     if (input) return input;
     this.exhausted = true;
     if (this.tries === 0) this.reason = 'no input that fits its schema was found';
@@ -124,6 +137,8 @@ export class ToolProgress {
     const failure = failureOf(call);
     const counts = this.evidence.note(call, changedReadings);
     this.tries++;
+    this.lastInput = call.input;
+    this.held = undefined;
     this.isReadBack ||= changedReadings;
     this.leadsAway ||= kindOfUrl(taken.url) !== kindOfUrl(contextOf(call).url);
     if (!isTelling(call)) this.#tally.misses++;

@@ -1,4 +1,11 @@
-import { ROLES } from '../meaning/tool-roles.js';
+import type { CallOptions } from '../driver/options.js';
+import { reachedServer } from '../journey/clean-up.js';
+import { isStop } from '../journey/player.js';
+import { levelNeeded } from '../safety/allow.js';
+import { stopIfInterrupted } from '../util/interrupt.js';
+import { wayToRow } from './row-pages.js';
+import { NOT_ITS_ROW, rulingOn } from './shared-data.js';
+import { roleOf, roleOfName, ROLES } from '../meaning/tool-roles.js';
 import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
 import { shareNoun } from '../meaning/fields.js';
 import type { Call } from '../records/call.js';
@@ -7,13 +14,13 @@ import type { Tool } from '../records/tool.js';
 import type { Budget } from './budget.js';
 import type { CandidateValues } from './candidate-values.js';
 import type { ExploreOptions } from './explorer.js';
-import { parametersOf } from './inputs.js';
+import { type Input, parametersOf, requiredOf } from './inputs.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { TakenCall } from './journey-draft.js';
 import type { KnownTools } from './known-tools.js';
-import { Readings } from './readings.js';
-import { declining, type Route, routeOf } from './routes.js';
-import { isTelling, isWritingCall, roleOfCall } from './telling.js';
+import { readingOfRow, Readings } from './readings.js';
+import { declining, type Route, routeOf, toAnyRow } from './routes.js';
+import { hasWritten, isTelling, isWritingCall, roleOfCall } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
 
 /** A read without parameters may tell of what the page shows, and a search has changed that since it was called. */
@@ -29,6 +36,10 @@ function followsView({ tool, hits }: ToolProgress, { calls }: JourneyDraft): boo
     calls.slice(since + 1).some(filters)
   );
 }
+
+/** What a tool that waits for a row of the explorer's own has to choose from. */
+const holdingsOf = ({ footprint, webmcp }: JourneyDraft) =>
+  JSON.stringify([footprint.rows.map(({ handles }) => handles[0]?.value), webmcp.page.url()]);
 
 /** Tries the tools that a page offers, for as long as one has something left to show. */
 export class ToolTrials {
@@ -56,24 +67,51 @@ export class ToolTrials {
   /** Takes steps that are known to work. */
   async play(draft: JourneyDraft, steps: Step[]): Promise<void> {
     for (const step of steps) {
-      if (isCall(step)) await draft.awaitTool(step.call);
-      await (isCall(step) ? this.#call(draft, { ...step }) : draft.act(step));
+      stopIfInterrupted();
+      if (isCall(step)) {
+        await draft.awaitTool(step.call);
+        await this.#repeat(draft, { ...step });
+      } else {
+        await this.#readLists(draft);
+        await draft.act(this.options.isLive ? toAnyRow(step) : step);
+      }
     }
+  }
+
+  /** On live data, what another journey read may be gone, so each reads anew what its inputs can link to. */
+  async #readLists(draft: JourneyDraft): Promise<void> {
+    if (!this.options.isLive || draft.place === 'links') return;
+    for (const { tool, hasAnswered } of this.#readers(draft)) {
+      const isRead = draft.calls.some(({ call }) => call.tool === tool.name);
+      if (hasAnswered && !isRead && requiredOf(tool).length === 0)
+        await this.#read(draft, draft.stepWith(tool, {}));
+    }
+  }
+
+  /** Makes another's call, outside the budget. */
+  async takeAside(draft: JourneyDraft, step: AuthoredCall): Promise<Call | null> {
+    if (!this.options.sharesData) return await draft.player.take(step, 0);
+    return (await this.#write(draft, step, { isFree: true }))?.taken.call ?? null;
   }
 
   /** Says no to a tool's question, and reads what that left. False when no way to say so was found. */
   async decline(draft: JourneyDraft, question: Route): Promise<boolean> {
-    await this.play(draft, declining(question));
-    const taken = draft.calls.at(-1);
-    if (!taken || taken.call.outcome === 'timed-out' || !taken.call.effects?.dialogs.length) return false;
-    await this.#readAfter(taken, draft);
-    return true;
+    const steps = declining(question);
+    const last = steps.pop() as AuthoredCall;
+    await this.play(draft, steps);
+    await draft.awaitTool(last.call);
+    const { call } = (await this.#write(draft, last))?.taken ?? {};
+    return call?.outcome !== 'timed-out' && Boolean(call?.effects?.dialogs.length);
   }
 
   /** False when the page is spent: a call hung and may still be waiting, or a form's write was blocked. */
   async tryAll(draft: JourneyDraft): Promise<boolean> {
+    await this.#readLists(draft);
     while (this.budget.left > 0) {
+      stopIfInterrupted();
       const offered = this.known.meet(draft).filter(({ tool }) => !draft.hasSubmitted(tool));
+      for (const one of offered)
+        if (one.held && draft.footprint.rows.length > 0 && one.held.at !== holdingsOf(draft)) one.reopen();
       const [next] = this.open(offered, draft.candidates);
       // Before anything is taken away or left, the others get their second chance.
       const isLast = !next || ROLES.indexOf(next.role) >= ROLES.indexOf('leaves');
@@ -92,49 +130,118 @@ export class ToolTrials {
   async #try(draft: JourneyDraft, progress: ToolProgress): Promise<Call | undefined> {
     const tool = draft.tools.find(({ name }) => name === progress.tool.name);
     if (!tool) return undefined;
-    const input = this.known.permits(tool) ? progress.nextInput(tool, draft.candidates) : null;
+    const ruling = ({ value }: Input) =>
+      this.options.sharesData ? rulingOn(progress, tool, value, draft, this.known) : 'free';
+    const admits = (input: Input) => {
+      const ruled = ruling(input);
+      if (ruled === 'free' || ruled === 'blocked') return true;
+      if (!progress.worked) progress.held = { at: holdingsOf(draft), ...(ruled !== 'never' && ruled) };
+      return false;
+    };
+    progress.held = undefined;
+    const input = this.known.permits(tool) ? progress.nextInput(tool, draft.candidates, admits) : null;
     const made = draft.standingMakes;
     for (const { call } of made) progress.triedAfter.add(call.tool);
-    const call =
-      input &&
-      (await this.#call(draft, draft.stepFor(tool, input, progress.hung ? { click: ANY_AGREEING } : {})));
-    if (!input || !call) return void (progress.exhausted = true);
+    const step = input && draft.stepFor(tool, input, progress.hung ? { click: ANY_AGREEING } : {});
+    const blockWrites = input !== null && ruling(input) === 'blocked';
+    const done = step && (await this.#write(draft, step, { blockWrites }));
+    if (!input || !done) {
+      if (progress.held) progress.reason = NOT_ITS_ROW;
+      return void (progress.exhausted = true);
+    }
 
-    const taken = draft.calls.at(-1) as TakenCall;
+    const { taken, row, changedReadings } = done;
+    const { call } = taken;
     const hasWorked = isWritingCall(call) && progress.role !== 'reads' && isTelling(call);
-    if (hasWorked && progress.role === 'makes' && !tool.consequential && progress.hits < 2)
-      progress.supply = routeOf(
-        draft,
-        draft.standingMakes.filter((made) => made.call.tool === call.tool),
-      );
+    if (hasWorked && (progress.role === 'makes' || row) && !tool.consequential && progress.hits < 2) {
+      const same = draft.standingMakes.filter((made) => made.call.tool === call.tool);
+      progress.supply = routeOf(draft, [...same, taken]);
+    }
     if (hasWorked && call.effects?.dialogs.some(({ type }) => type === 'button' || type === 'confirm'))
       progress.question ??= routeOf(draft, [...made.slice(-1), taken]);
-
-    let changedReadings = false;
-    try {
-      changedReadings = hasWorked && progress.role !== 'leaves' && (await this.#readAfter(taken, draft));
-    } finally {
-      progress.note(taken, input, changedReadings);
+    progress.note(taken, input, changedReadings);
+    if (blockWrites && this.known.triedToWrite(tool.name, draft)) {
+      progress.reason = NOT_ITS_ROW;
+      progress.exhausted = true;
     }
+    if (row && !progress.hasRowPage)
+      progress.hasRowPage = Boolean(await wayToRow(row, draft, this.known.pages));
     return call;
   }
 
-  #readAfter(write: TakenCall, draft: JourneyDraft): Promise<boolean> {
-    // A tool that is not marked as a read may filter the page or leave it, and is not used if it was seen to.
-    const staysPut = ({ name, readOnly }: Tool) =>
-      readOnly ||
-      (!this.options.sparing &&
-        !draft.webmcp.calls.some(
-          (call) => call.tool === name && (call.navigation || call.effects?.seen.changed),
-        ));
-    const offered = this.known.permitted(this.known.meet(draft));
-    const readers = offered.filter(
-      ({ role, tool, leadsAway }) =>
-        role === 'reads' && !leadsAway && staysPut(tool) && !draft.hasSubmitted(tool),
-    );
-    return this.#readings.takeAfter(write, draft, readers, async (step) =>
-      this.budget.spare > 1 ? await this.#call(draft, step) : undefined,
-    );
+  /** A tool that is not marked as a read may filter the page, leave it or write, and is not used if it was seen to. */
+  #readers(draft: JourneyDraft): ToolProgress[] {
+    const onlyReads = ({ name, readOnly }: Tool) => {
+      const calls = draft.webmcp.calls.filter((call) => call.tool === name);
+      // A search may POST.
+      if (readOnly) return (roleOfName(name) ?? 'reads') === 'reads' || !calls.some(hasWritten);
+      const acts = (call: Call) => call.navigation || call.effects?.seen.changed || hasWritten(call);
+      return !this.options.sparing && calls.length > 0 && !calls.some(acts);
+    };
+    return this.known
+      .permitted(this.known.meet(draft))
+      .filter(
+        ({ role, tool, leadsAway }) =>
+          role === 'reads' && !leadsAway && onlyReads(tool) && !draft.hasSubmitted(tool),
+      );
+  }
+
+  /** Makes a call. One that writes stands between two like reads, and what it made is read by its id. */
+  async #write(
+    draft: JourneyDraft,
+    step: AuthoredCall,
+    { reads = true, isFree = false, blockWrites = false } = {},
+  ) {
+    const tool = draft.tools.find(({ name }) => name === step.call);
+    const isWrite = tool && levelNeeded(tool) !== 'read' && !['reads', 'leaves'].includes(roleOf(tool));
+    const read = (one: AuthoredCall) => this.#read(draft, one);
+    const earlier =
+      isWrite && reads ? await this.#readings.before(step, draft, this.#readers(draft), read) : [];
+    const taken = await (isFree
+      ? draft.call(step)
+      : this.#call(draft, step, blockWrites ? { blockWrites } : {}));
+    if (!taken) return undefined;
+    const { call } = taken;
+    const [progress] = this.known.named(step.call);
+    if (progress && isWrite) progress.reachesServer ||= reachedServer(call);
+    if (
+      !tool ||
+      levelNeeded(tool) === 'read' ||
+      !(reachedServer(call) || (isWrite && (isTelling(call) || call.effects?.dialogs.length)))
+    )
+      return { taken, changedReadings: false };
+
+    const pairs = call.outcome === 'timed-out' ? [] : await this.#readings.after(taken, earlier, read);
+    const row = isWrite ? draft.footprint.note(taken, pairs) : undefined;
+    if (row && progress) progress.makesRows = true;
+    for (const { value, sentAs } of row?.handles ?? []) if (!sentAs) draft.candidates.madeIds.add(value);
+    for (const reader of row && reads ? this.#readers(draft) : []) {
+      const reading = row && readingOfRow(draft, reader.tool, row);
+      if (reading) await read(reading);
+    }
+    return {
+      taken,
+      row,
+      changedReadings: pairs.some(({ before, after }) => before.call.raw !== after.call.raw),
+    };
+  }
+
+  /** A step that is known to work needs its reads only to be undone. */
+  #repeat(draft: JourneyDraft, step: AuthoredCall): Promise<unknown> {
+    const [progress] = this.known.named(step.call);
+    const reads = progress?.makesRows || (this.options.sharesData && progress?.reachesServer);
+    return this.#write(draft, step, { reads: Boolean(reads) });
+  }
+
+  /** On shared data a read tells what is to be undone, so it is made even when the budget is spent. */
+  async #read(draft: JourneyDraft, step: AuthoredCall): Promise<TakenCall | undefined> {
+    if (!draft.offers(step.call)) return undefined;
+    const isOwed = this.options.sharesData && draft.calls.some(({ call }) => reachedServer(call));
+    const taking = this.budget.spare > 1 ? this.#call(draft, step) : isOwed ? draft.call(step) : undefined;
+    return await taking?.catch((error: unknown) => {
+      if (!isStop(error)) throw error;
+      return undefined;
+    });
   }
 
   /** A tool that takes something away or orders it needs something to be there. */
@@ -148,7 +255,7 @@ export class ToolTrials {
       );
       for (const { step } of made.slice(0, next.role === 'undoes' ? 3 : 2))
         if (draft.offers(step.call) && this.budget.spare > 0)
-          await this.#call(draft, { ...step, as: undefined });
+          await this.#repeat(draft, { ...step, as: undefined });
     }
   }
 
@@ -181,10 +288,10 @@ export class ToolTrials {
     progress.reopen();
   }
 
-  async #call(draft: JourneyDraft, step: AuthoredCall): Promise<Call | undefined> {
+  async #call(draft: JourneyDraft, step: AuthoredCall, extra?: CallOptions): Promise<TakenCall | undefined> {
     if (!this.budget.spend()) return undefined;
-    const call = await draft.call(step);
-    this.options.onCall?.(call);
-    return call;
+    const taken = await draft.call(step, extra);
+    this.options.onCall?.(taken.call);
+    return taken;
   }
 }

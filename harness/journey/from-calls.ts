@@ -26,7 +26,7 @@ export function sourcesIn(call: Call, step: number): ValueSource[] {
 
 /** Gives the step a name for links, if it has none. */
 export function nameOf(step: AuthoredCall, steps: AuthoredCall[]): string {
-  const base = step.call.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^(?=\p{N}|env$|today$)/u, '_');
+  const base = step.call.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^(?=\p{N}|env$|today$|sent$)/u, '_');
   for (let count = 1; !step.as; count++) {
     const name = count === 1 ? base : `${base}${count}`;
     if (!steps.some(({ as }) => as === name)) step.as = name;

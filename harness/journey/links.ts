@@ -1,5 +1,5 @@
 import { idsIn } from '../meaning/ids.js';
-import { type Action, type CallStep, isCall } from '../records/journey.js';
+import { type Action, type CallStep, type CleanUpStep, isCall } from '../records/journey.js';
 import { SECRET, type Secrets } from '../safety/secrets.js';
 import { emptySecretError, HarnessError } from '../util/errors.js';
 import { formatPath, type Json, type JsonPath, leaves, mapLeaves, valueAt } from '../util/json.js';
@@ -10,6 +10,9 @@ export type Scope = Record<string, Json>;
 
 /** Under this key, which no step can have, a scope may hold days to add to every `${today}`. */
 export const TODAY = '+days';
+
+/** In a clean-up, the input of the step that is undone. */
+export const SENT = 'sent';
 
 /** The variables that stand for tokens in a scenario file start with this. */
 export const LITERAL_PREFIX = 'WEBMCP_SECRET_';
@@ -26,17 +29,31 @@ interface Link {
   nthId?: number;
   /** `today+30`. */
   days?: number;
+  /** Picks one row of the list by a field: `[id is sent.id]`, or `[id not in before]` for the row that is new. */
+  row?: { key: string; isNew: boolean; other: Link; path: JsonPath };
 }
 
 const LINK = /\$\$\{|\$\{((?:"(?:[^"\\]|\\.)*"|[^}"])*)(\})?/g;
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$-]*`;
 const KEY = new RegExp(String.raw`\.(${NAME})|\[(\d+|"(?:[^"\\]|\\.)*")\]`, 'gu');
 const FORM = new RegExp(`^(?<name>${NAME})(?<keys>(?:${KEY.source})*)(?:#(?<nth>[1-9]\\d*))?$`, 'u');
+const ROW = /^(.+?)\[([^\s"\]]+) (is|not in) (.+?)\]((?:[.[].*)?)$/s;
 const DAY_MS = 86_400_000;
 
 function parse(body: string, closed: boolean): Link {
   const today = /^today\s*(?:([+-])\s*(\d{1,5}))?$/.exec(body.trim());
   if (closed && today) return { name: 'today', path: [], days: Number(`${today[1] ?? ''}${today[2] ?? 0}`) };
+  const [, list, key = '', test, other = '', rest] =
+    (closed && !FORM.test(body.trim()) && ROW.exec(body)) || [];
+  if (list) {
+    const row = {
+      key,
+      isNew: test !== 'is',
+      other: parse(other, true),
+      path: parse(`row${rest}`, true).path,
+    };
+    return { ...parse(list, true), row };
+  }
   const { name, keys = '', nth } = FORM.exec(body.trim())?.groups ?? {};
   if (!closed || !name) {
     throw new HarnessError(
@@ -54,7 +71,25 @@ export function dayFromToday(days: number): string {
   return new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
 }
 
-function follow({ name, path, nthId, days }: Link, written: string, scope: Scope, secrets: Secrets): Json {
+/** Two rows that fit are as bad as none: one of them is someone else's. */
+function pick(
+  list: Json | undefined,
+  { key, isNew, path }: NonNullable<Link['row']>,
+  other: Json,
+): Json | undefined {
+  const known = [...leaves(other)].filter((leaf) => !isNew || leaf.path.at(-1) === key);
+  const rows = (Array.isArray(list) ? list : []).filter(
+    (row) => known.some(({ value }) => value === valueAt(row, [key])) !== isNew,
+  );
+  return rows.length === 1 ? valueAt(rows[0], path) : undefined;
+}
+
+function follow(
+  { name, path, nthId, days, row }: Link,
+  written: string,
+  scope: Scope,
+  secrets: Secrets,
+): Json {
   if (days !== undefined) return dayFromToday(days + Number(scope[TODAY] ?? 0));
   if (name === 'env') {
     const value = process.env[String(path[0])];
@@ -64,7 +99,8 @@ function follow({ name, path, nthId, days }: Link, written: string, scope: Scope
     secrets.add(value, String(path[0]).startsWith(LITERAL_PREFIX) ? SECRET : written);
     return value;
   }
-  const whole = valueAt(scope, [name, ...path]);
+  const named = valueAt(scope, [name, ...path]);
+  const whole = row ? pick(named, row, follow(row.other, written, scope, secrets)) : named;
   const value = nthId === undefined ? whole : idsIn(typeof whole === 'string' ? whole : '')[nthId - 1];
   if (value !== undefined) return value;
   const held = Object.hasOwn(scope, name)
@@ -94,14 +130,20 @@ export function resolveLinks(value: Json, scope: Scope, secrets: Secrets): Json 
 /** The first name of each link, with `env` and `today`. Throws on one that is badly written. */
 export function linkNames(value: Json): string[] {
   return [...leaves(value)].flatMap((leaf) =>
-    [...String(leaf.value).matchAll(LINK)].flatMap(([, body, close]) =>
-      body === undefined ? [] : [parse(body, Boolean(close)).name],
-    ),
+    [...String(leaf.value).matchAll(LINK)].flatMap(([, body, close]) => {
+      if (body === undefined) return [];
+      const { name, row } = parse(body, Boolean(close));
+      return row ? [name, row.other.name] : [name];
+    }),
   );
 }
 
 export function linkTo(name: string, path: JsonPath, nthId?: number): string {
   return `\${${formatPath([name, ...path])}${nthId ? `#${nthId}` : ''}}`;
+}
+
+export function linkToRow(name: string, list: JsonPath, where: string, path: JsonPath): string {
+  return `\${${formatPath([name, ...list])}[${where}]${formatPath(['row', ...path]).slice('row'.length)}}`;
 }
 
 /** The value as it must be written to hold no link. */
@@ -112,7 +154,8 @@ export function escapeLinks(value: Json): Json {
 }
 
 /** The names of the earlier steps that a step links to. */
-export function linksOfStep(step: CallStep | Action): string[] {
+export function linksOfStep(step: CallStep | CleanUpStep | Action): string[] {
+  if ('undoes' in step) return [step.undoes, ...linkNames([step.input, step.page ?? ''])];
   if (isCall(step)) return linkNames(step.input);
   return linkNames(
     'fill' in step ? step.fill : Object.values(step).filter((value) => typeof value === 'string'),

@@ -47,10 +47,12 @@ export interface PlayerOptions {
 export class Player {
   /** The values of earlier steps. */
   readonly scope: Scope;
+  /** Their calls. */
+  readonly named = new Map<string, Call>();
   readonly #startUrl: string;
 
   constructor(
-    private readonly webmcp: WebMCP,
+    readonly webmcp: WebMCP,
     private readonly options: PlayerOptions,
   ) {
     this.scope = { [TODAY]: options.dayShift ?? 0 };
@@ -66,8 +68,8 @@ export class Player {
     const call = await this.webmcp.attempt(step.call, input, options);
     if (step.by === 'person' && !isFree && this.webmcp.history.formsThatWrite.has(step.call))
       throw outOfBounds(step.call, 'needs --allow-old write');
-    await this.options.afterStep?.(this.webmcp);
     this.name(step, call);
+    await this.options.afterStep?.(this.webmcp);
     return call;
   }
 
@@ -99,8 +101,10 @@ export class Player {
   }
 
   /** Lets later steps link to the call. */
-  name(step: CallStep, call: Call): void {
-    if (step.as) this.scope[step.as] = call.value;
+  name(step: Pick<CallStep, 'as'>, call: Call): void {
+    if (!step.as) return;
+    this.scope[step.as] = call.value;
+    this.named.set(step.as, call);
   }
 
   /** The value with its links followed. */

@@ -83,6 +83,7 @@ export const auditMatchers = {
       failOn,
       rules: { ...config.rules, ...rules },
       sparing: !isLoopback(url),
+      sharesData: true,
     });
     const { origin, pathname } = new URL(url);
     const text = renderTerminal(

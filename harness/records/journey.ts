@@ -25,6 +25,14 @@ export type AuthoredCall = CallStep & { by: Author };
 export type AuthoredAction = Action & { by: Author };
 export type Step = AuthoredCall | AuthoredAction;
 
+/** Takes back a step's write, once the journey has been compared. `${sent}` is that step's input. */
+export interface CleanUpStep extends CallStep {
+  /** The `as` of that step. If it was not taken, this one is not either. */
+  undoes: string;
+  /** Where the tool is, unless on that step's page. May hold links. */
+  page?: string;
+}
+
 /** A start page, a profile, and steps in order. It replays with no model and no key. */
 export interface Journey {
   name: string;
@@ -36,6 +44,8 @@ export interface Journey {
   /** It goes where the profile is to be turned away. How that is done may change, so only `tool-leaked` counts. */
   leaksOnly?: true;
   steps: Step[];
+  /** Taken however the steps ended. */
+  cleanUp?: CleanUpStep[];
 }
 
 export function isCall<Given extends object>(step: Given): step is Extract<Given, { call: string }> {

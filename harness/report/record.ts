@@ -12,6 +12,7 @@ export interface RecordResult extends Summary {
   ok: true;
   file: string;
   unexercised: Recorded['unexercised'];
+  notUndone: Recorded['notUndone'];
   guarded: Guarded[];
   summary: string;
   notes: string[];
@@ -20,7 +21,10 @@ export interface RecordResult extends Summary {
 const listed = (items: string[]) => clip(items.join(', '), 600);
 
 /** What the baseline cannot vouch for. */
-export function recordingNotes({ baseline, unexercised, once, notes }: Recorded, session: Session): string[] {
+export function recordingNotes(
+  { baseline, unexercised, once, notUndone, notes }: Recorded,
+  session: Session,
+): string[] {
   const { dropped, hollow, uncalled, failing, erratic } = summarize(baseline);
   const worked = new Set(
     baseline.journeys.flatMap(({ steps }) =>
@@ -41,6 +45,7 @@ export function recordingNotes({ baseline, unexercised, once, notes }: Recorded,
 
   const drops = Object.entries(dropped).map(([tool, paths]) => `${tool} (${clip(paths.join(', '), 150)})`);
   const mayBeState = !session.target.isStatic && session.settings.reset === undefined;
+  const left = Object.entries(notUndone).map(([tool, count]) => `${tool} (${plural(count, 'call')})`);
   const names = Object.values(baseline.tools).map(({ name }) => name);
   const idleDenials = (session.settings.deny ?? []).filter(
     (name) => !names.some((one) => isSameName(one, name)),
@@ -60,12 +65,19 @@ export function recordingNotes({ baseline, unexercised, once, notes }: Recorded,
       `No write and no change on screen was seen of: ${listed(idle)}. If one only reads, give it readOnlyHint. If it writes, a check cannot tell when it stops.`,
     failing.length > 0 && `Recorded as failing: ${listed(failing)}.`,
     erratic.length > 0 && `Only the outcome is compared, as two runs ended differently: ${listed(erratic)}.`,
+    left.length > 0 &&
+      `Not undone, as no tool that may be called takes it back: ${listed(left)}. Each check will add the same again. Set "reset", or name the tool in "deny".`,
     once.length > 0 &&
       `Recorded once and masked by shape, as they write to a real server and no "reset" is set: ${listed(once)}.`,
   ].filter((note) => note !== false);
 }
 
-export function recordResult(recorded: Recorded, file: string, session: Session): RecordResult {
+export function recordResult(
+  recorded: Recorded,
+  file: string,
+  session: Session,
+  starter?: string,
+): RecordResult {
   const counts = summarize(recorded.baseline);
   const { calls, journeys, tools, kept, masked } = counts;
   const summary =
@@ -79,7 +91,8 @@ export function recordResult(recorded: Recorded, file: string, session: Session)
     unexercised: recorded.unexercised,
     guarded: guardedBy(recorded.baseline),
     summary,
-    notes: recordingNotes(recorded, session),
+    notUndone: recorded.notUndone,
+    notes: [...recordingNotes(recorded, session), ...(starter ? [starter] : [])],
   };
 }
 

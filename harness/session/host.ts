@@ -100,7 +100,7 @@ export class Host {
 
   async #start(): Promise<Browser> {
     const { browser: choice, headed, connect: endpoint, timeout = DEFAULT_TIMEOUT_MS } = this.settings;
-    // On SIGTERM Playwright would close the browser and carry on. The command line exits instead.
+    // On a signal Playwright would close the browser. The command line cleans up in it, and then exits.
     const browser = await (endpoint
       ? connect(endpoint, timeout)
       : launch({
@@ -108,6 +108,7 @@ export class Host {
           visitor: this.settings.runtime === 'visitor',
           headless: !headed,
           args: leanArgsOf({}),
+          handleSIGINT: false,
           handleSIGTERM: false,
           handleSIGHUP: false,
         }));

@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { within } from '../util/deadline.js';
+import { afterCleanUp } from '../util/interrupt.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** How long a process is given to clean up after itself. */
@@ -52,10 +53,11 @@ export class ProcessTree {
   };
 
   /** Listening takes away the signal's default, which is to end this process. */
-  readonly #onSignal = (signal: NodeJS.Signals): void => {
-    this.#kill();
-    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-  };
+  readonly #onSignal = (signal: NodeJS.Signals): void =>
+    afterCleanUp(() => {
+      this.#kill();
+      if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+    });
 
   #send(signal: NodeJS.Signals): void {
     const { pid } = this.#child;

@@ -1,5 +1,6 @@
 import { DEFAULT_TIMEOUT_MS } from '../../driver/options.js';
 import { LONG_TIMERS_MS } from '../../injected/protocol.js';
+import { withCleanUp } from '../../journey/clean-up.js';
 import { LinkError } from '../../journey/links.js';
 import { isStop, OutOfBounds, outOfBounds, Player } from '../../journey/player.js';
 import type { Call } from '../../records/call.js';
@@ -7,6 +8,7 @@ import { describeStep, isCall } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
 import { whyLeftOut } from '../../safety/allow.js';
 import { HarnessError } from '../../util/errors.js';
+import { stopIfInterrupted } from '../../util/interrupt.js';
 import { toolOf } from '../declaration.js';
 import { restsOnMeanwhile } from '../effects/meanwhile.js';
 import type { Baseline, RecordedCall, RecordedJourney, RecordedStep } from '../format/baseline.js';
@@ -34,6 +36,8 @@ export interface Replayed {
   observed: ObservedJourney;
   /** Why the journey was cut short. */
   skipped: string | null;
+  /** The calls that its clean-up failed to take back. */
+  notUndone?: string[];
 }
 
 /** A redesign may load its scripts later. */
@@ -80,7 +84,8 @@ class Replay {
   }
 
   async run(): Promise<Replayed> {
-    await this.#takeSteps();
+    const left = await withCleanUp(this.#player, this.journey, () => this.#takeSteps());
+    this.#result.notUndone = left.map((text) => this.#normaliser.copy(text));
     this.comparison.clearWrites();
     return this.#result;
   }
@@ -93,6 +98,7 @@ class Replay {
     else if (this.#result.found.length > 0) await this.#explainHiding();
     await this.context.photograph?.(0);
     for (const [index, step] of this.journey.steps.entries()) {
+      stopIfInterrupted();
       isOver = await this.#take(step, index + 1).then(
         () => isOver,
         (error: unknown) => this.#noteStop(error, step, index + 1) || isOver,

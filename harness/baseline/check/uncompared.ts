@@ -1,8 +1,9 @@
 import type { Config } from '../../config/config.js';
 import { isCall } from '../../records/journey.js';
-import { inBoth } from '../../util/lists.js';
+import { inBoth, unique } from '../../util/lists.js';
 import { clip } from '../../util/text.js';
 import type { Baseline } from '../format/baseline.js';
+import { weaklyGuarded } from '../format/guarded.js';
 import { summarize } from '../format/summary.js';
 import type { CheckedJourney } from './check-journey.js';
 import { namesOn } from './tool-availability.js';
@@ -27,13 +28,24 @@ export function uncomparedIn(baseline: Baseline, checked: CheckedJourney[]): Unc
 }
 
 /** What the user can do about it. */
-export function uncomparedNotes({ journeys }: Baseline, { tools }: Uncompared, { state }: Config): string[] {
+export function uncomparedNotes(baseline: Baseline, checked: CheckedJourney[], { state }: Config): string[] {
+  const { journeys } = baseline;
+  const { tools } = uncomparedIn(baseline, checked);
+  const called = checked.flatMap(({ calls }) => [...calls.values()].map(({ tool }) => tool));
+  const weak = Object.entries(weaklyGuarded(baseline)).map(
+    ([why, names]) => [why, inBoth(names, called)] as const,
+  );
+  const left = unique(checked.flatMap(({ notUndone = [] }) => notUndone));
   const all = journeys.flatMap(({ steps }) => steps.flatMap(({ did }) => did ?? []));
   const holdsState = all.some((did) => did.state !== undefined);
   const older = journeys.find(({ migratedFrom }) => migratedFrom)?.migratedFrom;
   return [
     tools.length > 0 &&
       `Never called, so only their declarations were compared: ${clip(tools.join(', '), 600)}.`,
+    ...weak.map(
+      ([why, names]) => names.length > 0 && `Guarded only weakly, as ${why}: ${clip(names.join(', '), 600)}.`,
+    ),
+    left.length > 0 && `Not undone, and still on the server: ${clip(left.join(', '), 600)}.`,
     older !== undefined &&
       `The baseline was recorded in format ${older}, and all that it holds was checked. A new recording would add the whole of each write and its response${older === 1 ? ', what lasts after a reload, late effects, and the pages that links lead to' : ''}.`,
     holdsState &&

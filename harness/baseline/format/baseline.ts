@@ -1,7 +1,7 @@
 // The baseline file. docs/baselines.md describes it; a change here needs a new version and a migration.
 import type { Outcome } from '../../records/call.js';
 import type { DownloadEffect, Look } from '../../records/effects.js';
-import type { Step } from '../../records/journey.js';
+import type { CleanUpStep, Step } from '../../records/journey.js';
 import type { Allow } from '../../records/level.js';
 import type { Tool } from '../../records/tool.js';
 import type { Json, JsonObject } from '../../util/json.js';
@@ -43,6 +43,7 @@ export interface RecordedJourney {
   /** The keys of the start page's tools. */
   tools: string[];
   steps: RecordedStep[];
+  cleanUp?: CleanUpStep[];
 }
 
 export type RecordedStep = Step & {

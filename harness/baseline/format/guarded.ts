@@ -1,3 +1,4 @@
+import { isEmptyAnswer } from '../../explorer/telling.js';
 import { claimsToRead } from '../../meaning/tool-roles.js';
 import { isCall } from '../../records/journey.js';
 import { groupBy } from '../../util/lists.js';
@@ -41,6 +42,23 @@ function guardedOf({ tools }: Baseline, tool: string, calls: RecordedCall[]): Gu
       !screen &&
       !all.some(({ offers, withdraws }) => offers ?? withdraws),
   };
+}
+
+/** The tools that were called, and of whose work a check would miss most, by the reason. */
+export function weaklyGuarded(baseline: Baseline): Record<string, string[]> {
+  const calls = baseline.journeys.flatMap(({ steps }) => steps.filter(isCall));
+  const reasonOf = ({ tool, answer, write, screen, noEffectSeen }: Guarded) => {
+    const worked = calls.flatMap(({ call, did }) =>
+      call === tool && (did?.outcome === 'ok' || did?.outcome === 'awaiting-submit') ? did : [],
+    );
+    if (worked.length === 0) return 'no call worked';
+    if (write || screen) return '';
+    if (worked.every(({ value = null }) => isEmptyAnswer(value))) return 'every answer was empty';
+    if (!answer) return 'only the outcome and the shape are compared';
+    return noEffectSeen ? 'no write and no change on screen was seen' : '';
+  };
+  const weak = [...groupBy(guardedBy(baseline), reasonOf)].filter(([reason]) => reason);
+  return Object.fromEntries(weak.map(([reason, all]) => [reason, all.map(({ tool }) => tool)]));
 }
 
 /** For each tool that was called. */

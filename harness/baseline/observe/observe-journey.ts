@@ -1,9 +1,11 @@
 import type { WebMCP } from '../../driver/webmcp.js';
+import { withCleanUp } from '../../journey/clean-up.js';
 import { isStop, Player } from '../../journey/player.js';
 import { isSignInUrl } from '../../meaning/failure.js';
 import { type Action, isCall, type Journey } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
 import { readToTryAtOnce } from './claims.js';
+import { stopIfInterrupted } from '../../util/interrupt.js';
 import type { JourneyContext } from './journey-context.js';
 import { type Acted, Normaliser, type ObservedJourney } from './observed-call.js';
 import type { PatientWatch } from './patient-watch.js';
@@ -12,6 +14,8 @@ import { readAgain, readPageAtRest, readsToRepeat, reloadPage } from './reload.j
 export interface Observed extends ObservedJourney {
   /** Why the journey stopped short. */
   stop: Error | null;
+  /** The calls that its clean-up failed to take back. */
+  notUndone: string[];
 }
 
 /** Takes a person's step, and says where it led. */
@@ -41,11 +45,31 @@ export async function observe(
   const normaliser = new Normaliser(webmcp.page.url(), secrets, context.normalisers);
   const player = new Player(webmcp, { bounds, secrets, dayShift, afterStep: watch.afterStep });
   await context.hideCookies();
-  const observed: Observed = { startTools: normaliser.tools(startTools), steps: [], stop: null };
+  const observed: Observed = {
+    startTools: normaliser.tools(startTools),
+    steps: [],
+    stop: null,
+    notUndone: [],
+  };
   if (isSignInUrl(webmcp.page.url())) observed.startsAtSignIn = true;
   await context.photograph?.(0);
+  const left = await withCleanUp(player, journey, () =>
+    takeSteps(journey, context, player, normaliser, observed),
+  );
+  return { ...observed, notUndone: left.map((text) => normaliser.copy(text)) };
+}
+
+async function takeSteps(
+  journey: Journey,
+  context: JourneyContext,
+  player: Player,
+  normaliser: Normaliser,
+  observed: Observed,
+): Promise<void> {
+  const { webmcp } = context;
   try {
     for (const step of journey.steps) {
+      stopIfInterrupted();
       // A tool that comes late is still one that the page offers before this step.
       if (isCall(step) && step.by === 'person') await webmcp.tool(step.call, step);
       const offered = normaliser.tools(await webmcp.tools());
@@ -78,5 +102,4 @@ export async function observe(
     observed.reloaded = { reading, answers: await readAgain(context, player, normaliser, steps, 0) };
   }
   if (reads && context.readState) observed.state = normaliser.reading(await context.readState());
-  return observed;
 }

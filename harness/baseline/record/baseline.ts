@@ -108,7 +108,7 @@ function recordJourney(
   const lastWrite = steps[lastWriteOf(first)];
   if (lastWrite?.did && isCall(lastWrite))
     lastWrite.did.state = sharedState([first.state, second?.state], lastWrite.call, ignores);
-  const linked = steps.flatMap(linksOfStep);
+  const linked = [...steps, ...(journey.cleanUp ?? [])].flatMap(linksOfStep);
   for (const step of steps.filter(isCall)) if (!linked.includes(step.as ?? '')) delete step.as;
   return {
     name: journey.name,
@@ -119,6 +119,7 @@ function recordJourney(
     startsAtSignIn: first.startsAtSignIn ?? second?.startsAtSignIn,
     tools: [...start.values()],
     steps,
+    cleanUp: journey.cleanUp,
   };
 }
 

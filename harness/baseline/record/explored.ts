@@ -8,8 +8,9 @@ import { explorationNotes } from '../../explorer/notes.js';
 import { exploreOptionsOf } from '../../explorer/survey.js';
 import { isSignInUrl } from '../../meaning/failure.js';
 import { contextOf } from '../../records/call.js';
+import type { Step } from '../../records/journey.js';
 import type { Secrets } from '../../safety/secrets.js';
-import type { Session } from '../../session/session.js';
+import type { Session, Visit } from '../../session/session.js';
 import type { Json } from '../../util/json.js';
 import type { Policy } from '../grade/policy.js';
 import { Normaliser, type ObservedJourney } from '../observe/observed-call.js';
@@ -32,8 +33,10 @@ export interface ExploredRunsOptions extends Pick<ExploreOptions, 'afterStep' | 
   calls: boolean;
 }
 
-export interface ExploredRuns extends Pick<Exploration, 'unexercised'> {
+export interface ExploredRuns extends Pick<Exploration, 'unexercised' | 'starters'> {
   runs: SeededRuns[];
+  /** The tools whose writes were not undone, each with the step of a read that the first one changed. */
+  leftovers: { tool: string; witness?: Step }[];
   notes: string[];
 }
 
@@ -61,7 +64,7 @@ export async function exploredRuns(
   { profile, policy, calls, ...options }: ExploredRunsOptions,
 ): Promise<ExploredRuns> {
   const { settings, secrets } = session;
-  const visits = new Map<WebMCP, { seed: number; state?: Json }>();
+  const visits = new Map<WebMCP, { seed: number; state?: Json } & Pick<Visit, 'readState'>>();
   const open: Open = (work) => {
     const randomSeed = newSeed();
     const variation = { clockShiftMs: 0, randomSeed, randomShift: 0 };
@@ -70,18 +73,23 @@ export async function exploredRuns(
     return session.visit(
       { profile, effects: true, variation, intent: calls ? 'writes' : 'looks', prepare },
       async ({ webmcp, readState }) => {
+        visits.set(webmcp, { seed: randomSeed, readState });
         // An outage outranks what it made of the work, such as a page with no tools.
         await work(webmcp).finally(() => outages.assertNone(webmcp.calls));
-        const wrote = webmcp.calls.some((call) => leftSomething({ call, tool: contextOf(call).tool }));
-        visits.set(webmcp, { seed: randomSeed, state: wrote ? await readState?.() : undefined });
       },
     );
+  };
+  const beforeCleanUp = async (webmcp: WebMCP) => {
+    const visit = visits.get(webmcp);
+    const wrote = webmcp.calls.some((call) => leftSomething({ call, tool: contextOf(call).tool }));
+    if (visit && wrote) visit.state = await visit.readState?.();
   };
   const exploration = await explore(open, {
     ...exploreOptionsOf(session),
     ...options,
     ...(!calls && { budget: 0 }),
     tours: true,
+    beforeCleanUp,
     onCall: ({ tool, outcome }) => settings.progress?.(`Exploring ${tool}: ${outcome}`),
   });
   const runs = exploration.journeys
@@ -92,5 +100,15 @@ export async function exploredRuns(
       seed: visits.get(explored.webmcp)?.seed ?? newSeed(),
     }));
   const unexercised = calls ? exploration.unexercised : [];
-  return { runs, unexercised, notes: explorationNotes(exploration) };
+  const leftovers = exploration.leftovers.map(({ write, witness }) => ({
+    tool: write.call.tool,
+    witness: witness?.step,
+  }));
+  return {
+    runs,
+    unexercised,
+    leftovers,
+    starters: exploration.starters,
+    notes: explorationNotes(exploration),
+  };
 }

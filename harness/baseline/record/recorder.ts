@@ -1,13 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Exploration } from '../../explorer/explorer.js';
+import type { Starter } from '../../explorer/starters.js';
 import type { Variation } from '../../injected/protocol.js';
 import { OutOfBounds } from '../../journey/player.js';
-import { isCall, type Journey, titleOfJourney } from '../../records/journey.js';
+import { isCall, type Journey, type Step, titleOfJourney } from '../../records/journey.js';
 import { boundsOf, levelNeeded } from '../../safety/allow.js';
 import { quietTools, requireTools } from '../../session/first-tools.js';
 import type { Session } from '../../session/session.js';
 import { setupFileOf } from '../../session/setup.js';
 import { finishAll } from '../../session/write-queue.js';
 import { HarnessError } from '../../util/errors.js';
+import { groupBy } from '../../util/lists.js';
 import type { Baseline } from '../format/baseline.js';
 import { Policy } from '../grade/policy.js';
 import { journeyContextOf } from '../observe/journey-context.js';
@@ -18,7 +21,7 @@ import { PatientWatch } from '../observe/patient-watch.js';
 import { photographed, type Screenshots } from '../observe/screenshots.js';
 import { requireAdmittedCall } from './admitted.js';
 import { baselineOf, type Runs } from './baseline.js';
-import { exploredRuns, newSeed, type SeededRuns } from './explored.js';
+import { type ExploredRuns, exploredRuns, newSeed, type SeededRuns } from './explored.js';
 import { foreignPagesJourney } from './foreign-pages.js';
 import { contradictionsIn } from './properties.js';
 
@@ -37,6 +40,9 @@ export interface Recorded {
   baseline: Baseline;
   /** Why the explorer got no call of these to work. */
   unexercised: Exploration['unexercised'];
+  starters: (Starter & { profile?: string })[];
+  /** By tool, how many of the explorer's writes to shared data stay there. */
+  notUndone: Record<string, number>;
   /** The journeys that were run only once. */
   once: string[];
   notes: string[];
@@ -54,6 +60,19 @@ function courseOf(run: ObservedJourney): string {
   return JSON.stringify([run.startTools.map(({ name }) => name), outcomes]);
 }
 
+/** A write that the next visitor does not see, as to a session's cart, needs no undoing. */
+function lasting(leftovers: ExploredRuns['leftovers'], runs: Runs[]): Recorded['notUndone'] {
+  const isUnseen = (witness: Step | undefined) =>
+    runs.some(({ journey, first, second }) => {
+      const [a, b] = [first, second].map((run) => witness && run?.steps[journey.steps.indexOf(witness)]);
+      return a && b && 'call' in a && 'call' in b && isDeepStrictEqual(a.call.value, b.call.value);
+    });
+  const byTool = [...groupBy(leftovers, ({ tool }) => tool)].filter(
+    ([, [first]]) => !isUnseen(first?.witness),
+  );
+  return Object.fromEntries(byTool.map(([tool, all]) => [tool, all.length]));
+}
+
 /** Runs each journey twice where that is safe, and keeps what both runs have in common. */
 export async function recordBaseline(
   session: Session,
@@ -65,6 +84,8 @@ export async function recordBaseline(
 
 class Recorder {
   readonly #notes: string[];
+  readonly #leftovers: ExploredRuns['leftovers'] = [];
+  readonly #starters: Recorded['starters'] = [];
   readonly #policy: Policy;
   readonly #watch = new PatientWatch();
   /** Every write is real and stays: recording must not order twice. */
@@ -128,6 +149,8 @@ class Recorder {
     return {
       baseline,
       unexercised,
+      starters: unexercised.flatMap(({ tool }) => this.#starters.find((one) => one.tool === tool) ?? []),
+      notUndone: lasting(this.#leftovers, runs),
       once: once.map(({ journey }) => titleOfJourney(journey)),
       notes: [...this.#notes, ...contradictionsIn(runs)],
       runs,
@@ -149,6 +172,8 @@ class Recorder {
         afterStep: this.#watch.afterStep,
       });
       this.#notes.push(...found.notes.filter((note) => !this.#notes.includes(note)));
+      this.#leftovers.push(...found.leftovers);
+      this.#starters.push(...found.starters.map((starter) => ({ ...starter, profile })));
       runs.push(...found.runs.map((run) => ({ ...run, journey: { ...run.journey, profile } })));
       unexercised.push(
         ...found.unexercised.filter(({ tool }) => !unexercised.some((one) => one.tool === tool)),
@@ -230,6 +255,9 @@ class Recorder {
           variation.clockShiftMs === 0 ? 0 : 1,
           this.#watch,
           firstRun,
+        );
+        this.#notes.push(
+          ...observed.notUndone.map((what) => `Not undone in "${titleOfJourney(journey)}": ${what}.`),
         );
         // How a profile is turned away is no part of the baseline.
         if (!journey.leaksOnly) outages.assertNone(webmcp.calls);
