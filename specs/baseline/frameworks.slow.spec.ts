@@ -30,13 +30,13 @@ test('on real frameworks, another operation and a refusal are red, and a rebuild
       'addByStreamedBatch write-moved risky',
     ],
   });
-  // The streamed batch is missing: its client aborts the request once it has read it, a limit that docs/writes.md names.
   expect(refusal).toEqual({
     ok: false,
     changes: [
       'addByBatch response-changed risky',
       'addByFormAction response-changed risky',
       'addBySocket response-changed risky',
+      'addByStreamedBatch response-changed risky',
     ],
   });
 });

@@ -108,5 +108,6 @@ export async function readCopy(response: Response): Promise<string> {
 
 // oxlint-disable-next-line typescript/unbound-method -- the original, which the harness does not watch
 const nativeRead = ReadableStreamDefaultReader.prototype.read;
+/** A page may abort its request once it has read enough. What came until then is the response. */
 const read = (reader?: ReadableStreamDefaultReader<string>) =>
-  reader && (nativeRead.call(reader) as Promise<ReadableStreamReadResult<string>>);
+  reader && (nativeRead.call(reader) as Promise<ReadableStreamReadResult<string>>).catch(() => undefined);
