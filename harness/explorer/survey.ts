@@ -14,7 +14,7 @@ export function exploreOptionsOf({ settings, writesLast, sharesData }: Session):
     progress,
     sparing: writesLast,
     sharesData,
-    isLive: 'data' in settings && settings.data === 'live',
+    isLive: settings.data === 'live',
   };
 }
 

@@ -30,7 +30,8 @@ function guardedOf({ tools }: Baseline, tool: string, calls: RecordedCall[]): Gu
   return {
     tool,
     answer: all.some(
-      ({ value }) => value !== undefined && value !== 'undefined' && countMasked(value).kept > 0,
+      ({ value, properties }) =>
+        properties ?? (value !== undefined && value !== 'undefined' && countMasked(value).kept > 0),
     ),
     write,
     screen,

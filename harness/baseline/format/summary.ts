@@ -23,12 +23,24 @@ export interface Summary {
   erratic: string[];
 }
 
-function saysSomething({ value, writes, stores, lands, seen, offers }: RecordedBehaviour): boolean {
+function saysSomething({
+  value,
+  writes,
+  stores,
+  lands,
+  seen,
+  offers,
+  properties,
+}: RecordedBehaviour): boolean {
   const hasValue = value !== undefined && value !== 'undefined' && countMasked(value).kept > 0;
-  return hasValue || [writes, stores, lands, seen?.facts, seen?.figures, seen?.mainly, offers].some(Boolean);
+  return (
+    hasValue ||
+    [writes, stores, lands, seen?.facts, seen?.figures, seen?.mainly, offers, properties].some(Boolean)
+  );
 }
 
-function maskedPaths({ value = null }: RecordedBehaviour): string[] {
+function maskedPaths({ value = null, live }: RecordedBehaviour): string[] {
+  if (live) return [];
   const masked = [...leaves(value, ['value'])].filter(
     (leaf) => leaf.value !== ANY_ORDER && hasMask(String(leaf.value)),
   );

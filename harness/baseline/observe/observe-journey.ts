@@ -54,7 +54,7 @@ export async function observe(
   if (isSignInUrl(webmcp.page.url())) observed.startsAtSignIn = true;
   await context.photograph?.(0);
   const left = await withCleanUp(player, journey, () =>
-    takeSteps(journey, context, player, normaliser, observed),
+    takeSteps(journey, context, player, normaliser, observed, firstRun),
   );
   return { ...observed, notUndone: left.map((text) => normaliser.copy(text)) };
 }
@@ -65,6 +65,7 @@ async function takeSteps(
   player: Player,
   normaliser: Normaliser,
   observed: Observed,
+  firstRun: ObservedJourney | undefined,
 ): Promise<void> {
   const { webmcp } = context;
   try {
