@@ -82,7 +82,7 @@ export function compareSnapshot(baseline: Baseline, { tools, calls }: Snapshot, 
   const [journey] = baseline.journeys;
   const offers = journey?.tools ?? [];
   const steps = journey?.steps.filter(isCall) ?? [];
-  const expected = new ExpectedTools(baseline, undefined, policy.rules);
+  const expected = new ExpectedTools(baseline, {}, policy.rules);
   expected.advance({ offers });
   const found: Found[] = expected.compare(tools).map((difference) => ({ ...difference, journey: JOURNEY }));
 

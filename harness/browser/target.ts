@@ -9,6 +9,8 @@ export interface Target extends Served {
   name: string;
   /** The harness serves it from files, so there is no server state to disturb. */
   isStatic: boolean;
+  /** Then, where they are. */
+  folder?: string;
 }
 
 export function targetOfUrl(name: string): Target {
@@ -30,9 +32,10 @@ export async function openTarget(name: string): Promise<Target> {
   if (isFolder && !['index.html', 'index.htm'].some((index) => existsSync(`${path}/${index}`))) {
     throw new HarnessError(`The folder ${name} has no index.html. Name an HTML file in it.`);
   }
-  const served = await serveFolder(isFolder ? path : dirname(path));
+  const folder = isFolder ? path : dirname(path);
+  const served = await serveFolder(folder);
   const url = served.url + (isFolder ? '' : encodeURIComponent(basename(path)));
-  return { ...served, name, url: new URL(url + suffix).href, isStatic: true };
+  return { ...served, name, url: new URL(url + suffix).href, isStatic: true, folder };
 }
 
 /** A folder or file may be followed by a query or a fragment, as in `dist#/cellar`. */

@@ -18,10 +18,13 @@ export async function respond(
   command: Command,
   work: (options: object) => Promise<Answer<object>>,
 ): Promise<void> {
-  const { json, ...flags } = command.opts();
+  const { json: _, ...flags } = command.opts();
   const typed = Object.entries(flags).filter(([name]) => command.getOptionValueSource(name) === 'cli');
-  const { result, text, ok, fault } = await work({ ...Object.fromEntries(typed), progress: printProgress });
-  if (json) printJson(result);
+  printAnswer(command, await work({ ...Object.fromEntries(typed), progress: printProgress }));
+}
+
+export function printAnswer(command: Command, { result, text, ok, fault }: Answer<object>): void {
+  if (command.opts().json) printJson(result);
   else console.log(text());
   if (fault) console.error(printable(`Error: ${fault}`));
   process.exitCode = fault ? 2 : ok ? 0 : 1;

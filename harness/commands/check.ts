@@ -2,15 +2,17 @@ import { openChanges } from '../baseline/accept/accept.js';
 import { asChange, pendingChangesOf } from '../baseline/accept/pending-changes.js';
 import { acceptedBaseline, type Pending, writePending } from '../baseline/accept/pending-file.js';
 import { failuresOf } from '../baseline/check/check-journey.js';
-import { judgeReplays, planCheck, replayBaseline } from '../baseline/check/check.js';
+import { type CheckResult, judgeReplays, replayBaseline } from '../baseline/check/check.js';
 import { liveDataNotes } from '../baseline/check/live-data.js';
 import { besideOldSite, cutJourneys, oldLevelNotes, oldSiteNotes } from '../baseline/check/old-site.js';
-import { unrecordedProfileNotes } from '../baseline/check/profiles.js';
+import { journeysCalling, planCheck } from '../baseline/check/plan.js';
+import { journeysOfProfiles, unrecordedProfileNotes } from '../baseline/check/profiles.js';
 import { Traces } from '../baseline/check/traces.js';
 import { uncomparedNotes } from '../baseline/check/uncompared.js';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
 import { DEFAULT_BASELINE, readBaselineFor, writerOf } from '../baseline/format/file.js';
 import { Policy } from '../baseline/grade/policy.js';
+import type { Settings } from '../config/settings.js';
 import type { Change } from '../records/change.js';
 import { asUpdated } from '../report/accept.js';
 import { recordingNotes } from '../report/record.js';
@@ -19,6 +21,8 @@ import { loadSecretLiterals } from '../scenario/journeys.js';
 import type { Session } from '../session/session.js';
 import { withSessions } from '../session/session.js';
 import { HarnessError } from '../util/errors.js';
+import { unique } from '../util/lists.js';
+import { clip } from '../util/text.js';
 import { type CheckCommandResult, checkFindings, type CheckRun } from './check-answer.js';
 import { acceptLine, commandLine, whereOf } from './rerun-command.js';
 import { type Answer, execute } from './execute.js';
@@ -27,6 +31,16 @@ import { reportedAnswer } from './reporting.js';
 import { staleScenarioNotes, withScenarioFiles } from './stale-scenarios.js';
 import { traceNotes, withTraceFiles } from './trace-files.js';
 import { updateBaseline } from './update.js';
+import { repeatOnChange } from './watch.js';
+
+interface Prepared {
+  file: string;
+  baseline: Baseline;
+  only: string[] | undefined;
+  journeys: RecordedJourney[];
+}
+
+type Check = () => Promise<Answer<CheckCommandResult>>;
 
 /** Gives each change that can be accepted the command that does it. */
 function withAcceptCommands(changes: Change[], pending: Pending, options: CheckCommandOptions): Change[] {
@@ -59,11 +73,27 @@ function scenarioNotes({ words, options, session }: CheckRun, file: string, base
   );
 }
 
-async function update(run: CheckRun, file: string, baseline: Baseline): Promise<Answer<CheckCommandResult>> {
+/** For a green check: how to guard the tools that no journey calls. */
+function unguardedNotes({ words, options }: CheckRun, baseline: Baseline, found: CheckResult): string[] {
+  const known = Object.values(baseline.tools).map(({ name }) => name);
+  const added = found.changes.flatMap(({ kind, tool }) =>
+    kind === 'tool-added' && tool && !known.includes(tool) ? tool : [],
+  );
+  const tools = unique([...added, ...found.uncompared.tools]);
+  if (!found.ok || tools.length === 0) return [];
+  const ofChecks = { failOn: undefined, retries: undefined, against: undefined, allowOld: undefined };
+  const line = commandLine(['record', ...words.slice(1), '--add'], { ...options, ...ofChecks });
+  return [`To guard ${clip(tools.join(', '), 300)}: ${line}`];
+}
+
+async function update(
+  run: CheckRun,
+  { file, baseline, only }: Prepared,
+): Promise<Answer<CheckCommandResult>> {
   const { options, session, outlet } = run;
   const write = writerOf(file);
   const screenshots = options.html ? new Map() : undefined;
-  const updated = await updateBaseline(session, baseline, screenshots, asList(options.only));
+  const updated = await updateBaseline(session, baseline, screenshots, only);
   const { accepted, recorded, refusals } = updated;
   const pending = {
     ...updated.pending,
@@ -93,9 +123,7 @@ async function update(run: CheckRun, file: string, baseline: Baseline): Promise<
 
 async function checkSite(
   run: CheckRun,
-  file: string,
-  baseline: Baseline,
-  journeys: RecordedJourney[],
+  { file, baseline, journeys }: Prepared,
   old?: Session,
 ): Promise<Answer<CheckCommandResult>> {
   const { options, session, outlet } = run;
@@ -125,6 +153,7 @@ async function checkSite(
     ...liveDataNotes(baseline, listed, session),
     ...unrecordedProfileNotes(baseline, settings),
     ...scenarioNotes(run, file, baseline),
+    ...unguardedNotes(run, baseline, found),
     ...(old ? oldSiteNotes(listed, onOldSite, policy) : []),
     ...(old && failed.length > 0 ? oldLevelNotes(old, cutJourneys(onOldSite)) : []),
     ...traceNotes(found),
@@ -143,25 +172,60 @@ async function checkSite(
   return reportedAnswer(outlet, options, result, { ...report, notes: [...report.notes, ...review] });
 }
 
-export function checkCommand(
+/** The baseline as it is now, and the journeys that the options pick. It throws before a browser is needed. */
+function prepare(options: CheckCommandOptions, settings: Settings): Prepared {
+  const file = settings.baseline ?? DEFAULT_BASELINE;
+  const baseline = readBaselineFor(settings, file);
+  loadSecretLiterals(baseline, file);
+  const [names, tools] = [asList(options.only), asList(options.tool)];
+  const only = tools ? journeysCalling(tools, journeysOfProfiles(baseline, settings), names) : names;
+  return { file, baseline, only, journeys: options.update ? [] : planCheck(baseline, settings, only) };
+}
+
+/** Opens the sites, and gives the work a function that checks them once. */
+function withCheck<Result>(
   target: string,
   options: CheckCommandOptions,
-): Promise<Answer<CheckCommandResult>> {
+  work: (check: Check, run: CheckRun) => Promise<Result>,
+): Promise<Result> {
   const { against, allowOld } = options;
   return execute([target, against], options, (settings, outlet) => {
     const clash = (['against', 'trace'] as const).find((name) => options.update && options[name]);
     if (clash) throw new HarnessError(`--update cannot be used with --${clash}.`);
     requireOldSite(options);
-    const file = settings.baseline ?? DEFAULT_BASELINE;
-    const baseline = readBaselineFor(settings, file);
-    loadSecretLiterals(baseline, file);
-    const journeys = options.update ? [] : planCheck(baseline, settings, asList(options.only));
+    prepare(options, settings);
     const targets: [string, ...string[]] = against === undefined ? [target] : [target, against];
     return withSessions(targets, settings, (session, ...[old]) => {
       const run = { words: ['check', target], options, session, outlet };
-      return options.update
-        ? update(run, file, baseline)
-        : checkSite(run, file, baseline, journeys, old?.asOldSite(session, allowOld));
+      const oldSite = old?.asOldSite(session, allowOld);
+      const check = () =>
+        options.update
+          ? update(run, prepare(options, settings))
+          : checkSite(run, prepare(options, settings), oldSite);
+      return work(check, run);
     });
   });
+}
+
+export function checkCommand(
+  target: string,
+  options: CheckCommandOptions,
+): Promise<Answer<CheckCommandResult>> {
+  return withCheck(target, options, (check) => check());
+}
+
+/** @internal `check --watch` */
+export async function watchCommand(
+  target: string,
+  options: CheckCommandOptions,
+  onAnswer: (answer: Answer<CheckCommandResult>) => void,
+): Promise<never> {
+  if (options.update) throw new HarnessError('--update cannot be used with --watch.');
+  return await withCheck(target, options, (check, { session, outlet }) =>
+    repeatOnChange(async () => onAnswer(await check()), {
+      folders: ['.', session.target.folder ?? []].flat(),
+      outputs: [options.html, options.junit, options.markdown].flatMap((file) => file ?? []),
+      outlet,
+    }),
+  );
 }

@@ -1,4 +1,5 @@
-import { judgeReplays, planCheck, replayBaseline } from '../baseline/check/check.js';
+import { judgeReplays, replayBaseline } from '../baseline/check/check.js';
+import { planCheck } from '../baseline/check/plan.js';
 import { oldLevelNotes } from '../baseline/check/old-site.js';
 import { Traces } from '../baseline/check/traces.js';
 import { DEFAULT_BASELINE } from '../baseline/format/file.js';

@@ -39,6 +39,8 @@ export type MapCommandOptions = Omit<ReportOptions, 'junit'>;
 export interface RecordCommandOptions extends CommandOptions {
   /** False makes no calls but those of the scenario files. */
   explore?: boolean;
+  /** Records only the tools, pages and scenarios that the baseline lacks, and keeps its journeys. */
+  add?: boolean;
 }
 
 interface OldSiteOptions {
@@ -46,7 +48,10 @@ interface OldSiteOptions {
   allowOld?: Allow;
 }
 
-export interface CompareCommandOptions extends ReportOptions, RecordCommandOptions, OldSiteOptions {
+export interface CompareCommandOptions
+  extends ReportOptions,
+    Omit<RecordCommandOptions, 'add'>,
+    OldSiteOptions {
   /** The names of the journeys to check. The default is all. */
   only?: OneOrMore;
   /** Keeps a Playwright trace of each failed journey. */
@@ -54,6 +59,8 @@ export interface CompareCommandOptions extends ReportOptions, RecordCommandOptio
 }
 
 export interface CheckCommandOptions extends Omit<CompareCommandOptions, 'explore'> {
+  /** Checks only the journeys that call one of these tools. */
+  tool?: OneOrMore;
   /** Records the journeys again, but for the calls that now fail. */
   update?: boolean;
   /** The old site, on which the failed journeys are replayed. */

@@ -1,5 +1,6 @@
-import { isPicked, requireJourneys } from '../baseline/check/check.js';
+import { isPicked, requireJourneys } from '../baseline/check/plan.js';
 import type { Baseline } from '../baseline/format/baseline.js';
+import { hasJourney } from '../baseline/record/lacking.js';
 import type { RecordPlan } from '../baseline/record/recorder.js';
 import type { Settings } from '../config/settings.js';
 import { isExplorersName } from '../explorer/names.js';
@@ -25,7 +26,7 @@ function forEachProfile(journeys: Journey[], settings: Settings): Journey[] {
   return inProfiles(journeys, chosenProfiles(settings));
 }
 
-export function planRecord(settings: Settings, explore: boolean): RecordPlan {
+export function planRecord(settings: Settings, explore: boolean, addsTo?: Baseline): RecordPlan {
   const { scenarios = [] } = settings;
   const files = scenarios.map((file) => journeysOf(file, settings.baseline));
   const journeys = forEachProfile(withDistinctNames(files.flatMap((file) => file.journeys)), settings);
@@ -35,8 +36,10 @@ export function planRecord(settings: Settings, explore: boolean): RecordPlan {
       ['The scenario files make no call, so there is nothing to record.', ...notes].join('\n  '),
     );
   }
+  const all = journeys.length > 0 || explore ? journeys : forEachProfile([START_PAGE], settings);
   return {
-    journeys: journeys.length > 0 || explore ? journeys : forEachProfile([START_PAGE], settings),
+    journeys: all.filter((journey) => !addsTo || !hasJourney(addsTo, journey)),
+    addsTo,
     explore,
     tours: !explore && journeys.length === 0 && settings.pages !== 1,
     lenient: false,

@@ -3,7 +3,6 @@ import { levelNeededBy } from '../baseline/check/levels.js';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
 import { DEFAULT_BASELINE, readBaseline, requireReplaceable, writerOf } from '../baseline/format/file.js';
 import { recordBaseline } from '../baseline/record/recorder.js';
-import type { Settings } from '../config/settings.js';
 import { recordResult, type RecordResult, recordText } from '../report/record.js';
 import { writeStarters } from '../report/starter-scenario.js';
 import { boundsOf, covers } from '../safety/allow.js';
@@ -12,16 +11,16 @@ import { HarnessError } from '../util/errors.js';
 import { type Answer, answerOf, execute, fromBrowser, type FromBrowser } from './execute.js';
 import type { RecordCommandOptions } from './options.js';
 import { planRecord } from './record-plan.js';
-import { withScenarioFiles } from './stale-scenarios.js';
+import { scenarioFilesOf, withScenarioFiles } from './stale-scenarios.js';
 import { withJourneysOf } from './update.js';
 
-/** A damaged baseline may be recorded over, unless the journeys of other profiles have to be kept from it. */
-function baselineAt(file: string, { profile }: Settings): Baseline | undefined {
+/** A damaged baseline may be recorded over, unless some of its journeys have to be kept. */
+function baselineAt(file: string, isKept: boolean): Baseline | undefined {
   requireReplaceable(file);
   try {
     return existsSync(file) ? readBaseline(file) : undefined;
   } catch (error) {
-    if (profile || !(error instanceof HarnessError)) throw error;
+    if (isKept || !(error instanceof HarnessError)) throw error;
     return undefined;
   }
 }
@@ -33,11 +32,13 @@ export function recordCommand(
   return execute([target], options, async (settings, outlet) => {
     const file = settings.baseline ?? DEFAULT_BASELINE;
     const write = writerOf(file);
-    const old = baselineAt(file, settings);
-    const plan = planRecord(settings, options.explore !== false);
+    const old = baselineAt(file, Boolean(options.add ?? settings.profile));
+    const addsTo = options.add ? old : undefined;
+    const scenarios = settings.scenarios ?? (addsTo && scenarioFilesOf(addsTo, file));
+    const plan = planRecord({ ...settings, scenarios }, options.explore !== false, addsTo);
     // All profiles share the file, so recording some of them keeps the others' journeys.
     const isReplaced = ({ profile }: RecordedJourney) =>
-      profile === undefined || (settings.profile?.includes(profile) ?? true);
+      !addsTo && (profile === undefined || (settings.profile?.includes(profile) ?? true));
     const needed = old ? levelNeededBy(old, old.journeys.filter(isReplaced)) : 'read';
     if (!covers(boundsOf(settings).allow, needed))
       throw new HarnessError(
@@ -49,11 +50,14 @@ export function recordCommand(
         old && !old.journeys.every(isReplaced)
           ? withJourneysOf(recorded.baseline, old, isReplaced)
           : recorded.baseline;
-      await write(withScenarioFiles(whole, file, settings.scenarios));
+      const files = addsTo
+        ? [...scenarioFilesOf(addsTo, file), ...(settings.scenarios ?? [])]
+        : settings.scenarios;
+      if (recorded.baseline.journeys.length > 0) await write(withScenarioFiles(whole, file, files));
       const starter = writeStarters(recorded, file, outlet);
       return answerOf(
         outlet,
-        fromBrowser(session, recordResult(recorded, file, session, starter)),
+        fromBrowser(session, recordResult(recorded, file, session, { starter, addsTo })),
         (result) => recordText(result, session.environment),
       );
     });

@@ -4,7 +4,7 @@ import { shellQuote } from '../util/text.js';
 import type { CommandOptions } from './options.js';
 
 /** These choose what is run or written, not how. */
-const DROPPED = new Set('only record update junit markdown html trace progress'.split(' '));
+const DROPPED = new Set('only tool record update junit markdown html trace progress'.split(' '));
 /** Their values may hold a secret. */
 const PRIVATE = new Set(['header', 'connect', 'reset']);
 /** Keys of the config that a program may give as options, and that have no flag. */

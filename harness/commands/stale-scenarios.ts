@@ -5,7 +5,7 @@ import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
 import type { Settings } from '../config/settings.js';
 import { type Journey, titleOfJourney } from '../records/journey.js';
 import { HarnessError } from '../util/errors.js';
-import { unlessEmpty } from '../util/lists.js';
+import { unique, unlessEmpty } from '../util/lists.js';
 import { clip, show } from '../util/text.js';
 import { planRecord } from './record-plan.js';
 
@@ -17,7 +17,12 @@ export function withScenarioFiles(
 ): Baseline {
   const { version, explored, scenarios: known, ...rest } = baseline;
   const paths = scenarios?.map((path) => relative(dirname(file), path).replaceAll(sep, '/'));
-  return { version, explored, scenarios: unlessEmpty(paths ?? []) ?? known, ...rest };
+  return { version, explored, scenarios: unlessEmpty(unique(paths ?? [])) ?? known, ...rest };
+}
+
+/** The files that the baseline was recorded from, and that are still there. */
+export function scenarioFilesOf({ scenarios = [] }: Baseline, file: string): string[] {
+  return scenarios.map((path) => join(dirname(file), path)).filter((path) => existsSync(path));
 }
 
 /** Whether the journey was recorded from these very steps. A name that no step links to is not stored. */
@@ -36,9 +41,7 @@ export function staleScenarioNotes(
   settings: Settings,
   update: (files: string[]) => string,
 ): string[] {
-  const remembered = (baseline.scenarios ?? [])
-    .map((path) => join(dirname(file), path))
-    .filter((path) => existsSync(path));
+  const remembered = scenarioFilesOf(baseline, file);
   const scenarios = settings.scenarios ?? remembered;
   if (scenarios.length === 0) return [];
   let written: Journey[];

@@ -4,14 +4,9 @@ import { pendingChangesOf } from '../baseline/accept/pending-changes.js';
 import { acceptedBaseline, type Pending } from '../baseline/accept/pending-file.js';
 import { joinJourneys } from '../baseline/accept/unshared.js';
 import type { CheckedJourney } from '../baseline/check/check-journey.js';
-import {
-  listedChanges,
-  type CheckResult,
-  isPicked,
-  judgeReplays,
-  replayBaseline,
-} from '../baseline/check/check.js';
+import { listedChanges, type CheckResult, judgeReplays, replayBaseline } from '../baseline/check/check.js';
 import { levelNeededBy, mayWrite } from '../baseline/check/levels.js';
+import { isPicked } from '../baseline/check/plan.js';
 import { journeysOfProfiles } from '../baseline/check/profiles.js';
 import type { Baseline, RecordedJourney, RecordedStep } from '../baseline/format/baseline.js';
 import type { Found } from '../baseline/grade/grade.js';

@@ -105,13 +105,17 @@ export class KnownTools {
   /** A name that another kind of page describes in other words has other code behind it. */
   #meet(tool: Tool, kind: string, url: string, route: () => Route): ToolProgress {
     const namesakes = this.named(tool.name);
-    const { sparing = false } = this.bounds;
+    const { sparing = false, guarded = [] } = this.bounds;
     const known =
       namesakes.find((one) => one.route.kind === kind) ??
       namesakes.find((one) => sparing || one.tool.description === tool.description);
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
-    const once = namesakes.length > 0 || isFinal || (sparing && levelNeeded(tool) !== 'read');
+    const once =
+      namesakes.length > 0 ||
+      guarded.includes(tool.name) ||
+      isFinal ||
+      (sparing && levelNeeded(tool) !== 'read');
     const progress = new ToolProgress(tool, route(), url, once, this.bounds);
     this.#byName.set(tool.name, [...namesakes, progress]);
     return progress;

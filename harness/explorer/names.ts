@@ -17,3 +17,11 @@ export function namesFor(places: string[]): string[] {
     return ['explorer', place, (place === '' || count > 1) && count].filter(Boolean).join(' ');
   });
 }
+
+/** The name, or if it is taken the next of its series, as `explorer 3` after `explorer 2`. */
+export function nextFreeName(name: string, taken: string[]): string {
+  const series = name.replace(/ \d+$/, '');
+  let free = name;
+  for (let count = 2; taken.includes(free); count++) free = `${series} ${count}`;
+  return free;
+}

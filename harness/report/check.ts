@@ -95,7 +95,7 @@ function countsOf(changes: Change[]): string {
 }
 
 export function checkReport(
-  { ok, changes, journeys, uncompared, data }: CheckResult,
+  { ok, changes, journeys, uncompared, data, partialOf }: CheckResult,
   framing: Framing,
 ): Report {
   const calls = journeys.reduce((sum, journey) => sum + journey.calls, 0);
@@ -115,6 +115,7 @@ export function checkReport(
     };
   });
   const gaps = [
+    partialOf !== undefined && `a partial check of the baseline's ${partialOf}`,
     skipped > 0 && `${skipped} cut short`,
     flaky > 0 && `${flaky} flaky`,
     uncompared.calls > 0 && `${plural(uncompared.calls, 'call')} not compared`,

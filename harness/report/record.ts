@@ -1,3 +1,4 @@
+import type { Baseline } from '../baseline/format/baseline.js';
 import { type Guarded, guardedBy } from '../baseline/format/guarded.js';
 import { summarize, type Summary } from '../baseline/format/summary.js';
 import type { Recorded } from '../baseline/record/recorder.js';
@@ -24,10 +25,11 @@ const listed = (items: string[]) => clip(items.join(', '), 600);
 export function recordingNotes(
   { baseline, unexercised, once, notUndone, notes }: Recorded,
   session: Session,
+  addsTo?: Baseline,
 ): string[] {
   const { dropped, hollow, uncalled, failing, erratic } = summarize(baseline);
   const worked = new Set(
-    baseline.journeys.flatMap(({ steps }) =>
+    [...baseline.journeys, ...(addsTo?.journeys ?? [])].flatMap(({ steps }) =>
       steps
         .filter(isCall)
         .filter(({ did }) => did?.outcome === 'ok')
@@ -46,7 +48,7 @@ export function recordingNotes(
   const drops = Object.entries(dropped).map(([tool, paths]) => `${tool} (${clip(paths.join(', '), 150)})`);
   const mayBeState = !session.target.isStatic && session.settings.reset === undefined;
   const left = Object.entries(notUndone).map(([tool, count]) => `${tool} (${plural(count, 'call')})`);
-  const names = Object.values(baseline.tools).map(({ name }) => name);
+  const names = Object.values({ ...addsTo?.tools, ...baseline.tools }).map(({ name }) => name);
   const idleDenials = (session.settings.deny ?? []).filter(
     (name) => !names.some((one) => isSameName(one, name)),
   );
@@ -76,12 +78,15 @@ export function recordResult(
   recorded: Recorded,
   file: string,
   session: Session,
-  starter?: string,
+  { starter, addsTo }: { starter?: string; addsTo?: Baseline },
 ): RecordResult {
   const counts = summarize(recorded.baseline);
   const { calls, journeys, tools, kept, masked } = counts;
-  const summary =
-    calls === 0
+  const summary = addsTo
+    ? journeys === 0
+      ? `Found nothing to add, so ${file} is as it was.`
+      : `Added ${plural(calls, 'call')} on ${plural(journeys, 'journey')} to ${file}, and kept its ${addsTo.journeys.length} as they were.`
+    : calls === 0
       ? `Recorded the declarations of ${plural(tools, 'tool')} in ${file}. No call is compared.`
       : `Recorded ${plural(tools, 'tool')} and ${plural(calls, 'call')} on ${plural(journeys, 'journey')} in ${file}. Result values: ${kept} compared, ${masked} masked as unstable.`;
   return {
@@ -92,7 +97,7 @@ export function recordResult(
     guarded: guardedBy(recorded.baseline),
     summary,
     notUndone: recorded.notUndone,
-    notes: [...recordingNotes(recorded, session), ...(starter ? [starter] : [])],
+    notes: [...recordingNotes(recorded, session, addsTo), ...(starter ? [starter] : [])],
   };
 }
 

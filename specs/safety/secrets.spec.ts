@@ -1,4 +1,4 @@
-import { planCheck } from '../../harness/baseline/check/check.js';
+import { planCheck } from '../../harness/baseline/check/plan.js';
 import { readBaseline } from '../../harness/baseline/format/file.js';
 import { stepAlong } from '../../harness/explorer/safe-links.js';
 import { linkSecretLiterals } from '../../harness/journey/secret-literals.js';

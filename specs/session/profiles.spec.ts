@@ -1,4 +1,4 @@
-import { planCheck } from '../../harness/baseline/check/check.js';
+import { planCheck } from '../../harness/baseline/check/plan.js';
 import { unrecordedProfileNotes } from '../../harness/baseline/check/profiles.js';
 import { planRecord } from '../../harness/commands/record-plan.js';
 import { titleOfJourney } from '../../harness/records/journey.js';

@@ -46,7 +46,7 @@ export class ToolPatches {
       if (!old || !tool || patches.has(key)) continue;
       const changesWith = (edits: Edit[]) => {
         const tools = { [name]: { ...withEdits(old, edits), frame: undefined } };
-        const expected = new ExpectedTools({ tools, journeys: [] }, journey.profile, policy.rules);
+        const expected = new ExpectedTools({ tools, journeys: [] }, journey, policy.rules);
         expected.advance({ offers: [name] });
         return idsOf(
           expected.compare([tool]).map((one) => ({ ...one, profile: journey.profile })),

@@ -1,11 +1,7 @@
-import type { Settings } from '../../config/settings.js';
 import { type Change, SEVERITIES } from '../../records/change.js';
-import { type Journey, titleOfJourney } from '../../records/journey.js';
 import type { Session } from '../../session/session.js';
 import { finishAll } from '../../session/write-queue.js';
-import { HarnessError } from '../../util/errors.js';
 import { groupBy, unique, unlessEmpty } from '../../util/lists.js';
-import { didYouMean } from '../../util/text.js';
 import type { Baseline, RecordedJourney } from '../format/baseline.js';
 import { idOfChange } from '../grade/change-id.js';
 import { grade } from '../grade/grade.js';
@@ -16,9 +12,7 @@ import type { Screenshots } from '../observe/screenshots.js';
 import { shareClearings } from '../writes/read-back.js';
 import { type CheckedJourney, checkJourney, failuresOf, type CheckOptions } from './check-journey.js';
 import { withGateway } from './environment.js';
-import { levelNeededBy } from './levels.js';
 import { hasLiveData } from './live-data.js';
-import { journeysOfProfiles } from './profiles.js';
 import { type Uncompared, uncomparedIn } from './uncompared.js';
 
 export interface JourneyResult {
@@ -43,32 +37,8 @@ export interface CheckResult {
   uncompared: Uncompared;
   /** Set when no value was compared that a journey did not put there. */
   data?: 'live';
-}
-
-/** Whether `--only` picks the journey: by its name, or by its name and profile. */
-export function isPicked(journey: Pick<Journey, 'name' | 'profile'>, only: string[] | undefined): boolean {
-  return !only || only.includes(journey.name) || only.includes(titleOfJourney(journey));
-}
-
-export function requireJourneys(journeys: Pick<Journey, 'name' | 'profile'>[], only: string[] = []): void {
-  const names = journeys.flatMap((journey) => [journey.name, titleOfJourney(journey)]);
-  const unknown = only.find((name) => !names.includes(name));
-  if (unknown !== undefined)
-    throw new HarnessError(`The baseline has no journey "${unknown}".${didYouMean(unknown, names)}`);
-}
-
-/** The journeys to check. It throws, before anything is called, if they need a level that nobody has granted. */
-export function planCheck(baseline: Baseline, settings: Settings, only?: string[]): RecordedJourney[] {
-  const all = journeysOfProfiles(baseline, settings);
-  requireJourneys(all, only);
-  const journeys = all.filter((journey) => isPicked(journey, only));
-  const needed = levelNeededBy(baseline, journeys);
-  if (settings.allow === undefined && needed !== 'read') {
-    throw new HarnessError(
-      `The baseline holds calls that no person wrote, and that need --allow ${needed}. Give that, or --allow read to skip them.`,
-    );
-  }
-  return journeys;
+  /** Set when only some journeys were replayed: how many the baseline has. */
+  partialOf?: number;
 }
 
 /** Replays the journeys on the live site. One journey's fault stops no other. */
@@ -155,6 +125,7 @@ export function judgeReplays(baseline: Baseline, checked: CheckedJourney[], poli
     journeys: results,
     uncompared: uncomparedIn(baseline, checked),
     ...(hasLiveData(baseline) && { data: 'live' }),
+    ...(checked.length < baseline.journeys.length && { partialOf: baseline.journeys.length }),
   };
 }
 

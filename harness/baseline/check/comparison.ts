@@ -31,7 +31,7 @@ export class JourneyComparison {
     private readonly observed: ObservedJourney,
     private readonly policy: Policy,
   ) {
-    this.expected = new ExpectedTools(baseline, journey.profile, policy.rules);
+    this.expected = new ExpectedTools(baseline, journey, policy.rules);
     this.expected.advance({ offers: journey.tools });
   }
 

@@ -47,6 +47,7 @@ function leaves(step: RecordedStep): boolean {
 /** Follows which tools a baseline expects as a journey goes on, and tells each difference once. */
 export class ExpectedTools {
   readonly #expected = new Map<string, Declaration>();
+  readonly #peers: RecordedJourney[];
   readonly #known: Set<string>;
   readonly #missed = new Set<string>();
   readonly #told = new Set<string>();
@@ -55,15 +56,11 @@ export class ExpectedTools {
 
   constructor(
     private readonly baseline: Pick<Baseline, 'tools' | 'journeys'>,
-    profile: string | undefined,
+    private readonly journey: Pick<RecordedJourney, 'profile' | 'path'>,
     private readonly rules: readonly BaselineRule[],
   ) {
-    this.#known = new Set(
-      namesOn(
-        baseline.journeys.filter((one) => one.profile === profile),
-        baseline.tools,
-      ),
-    );
+    this.#peers = baseline.journeys.filter(({ profile }) => profile === journey.profile);
+    this.#known = new Set(namesOn(this.#peers, baseline.tools));
   }
 
   advance({ offers = [], withdraws = [] }: Pick<RecordedBehaviour, 'offers' | 'withdraws'>): void {
@@ -133,10 +130,21 @@ export class ExpectedTools {
         leaves: step && leaves(step),
         writes: !claimsToRead(tool),
         isKnown: this.#known.has(tool.name),
+        isKnownHere: this.#foundOnArrival(step).includes(tool.name),
         otherProfiles: this.#profilesWith(tool.name),
       });
     }
     return found;
+  }
+
+  /** The tools that the profile's journeys found on the start page, or where the step leads. */
+  #foundOnArrival(step: RecordedStep | undefined): string[] {
+    const lands = step?.did?.lands;
+    const keys = this.#peers.flatMap(({ path, tools, steps }) => {
+      if (!step) return path === this.journey.path ? tools : [];
+      return steps.flatMap(({ did }) => (lands !== undefined && did?.lands === lands && did.offers) || []);
+    });
+    return keys.flatMap((key) => this.baseline.tools[key]?.name ?? []);
   }
 
   #profilesWith(name: string): string[] {

@@ -26,7 +26,7 @@ export interface SeededRuns extends Runs {
 
 export const newSeed = () => randomInt(1, 2 ** 30);
 
-export interface ExploredRunsOptions extends Pick<ExploreOptions, 'afterStep' | 'needsTools'> {
+export interface ExploredRunsOptions extends Pick<ExploreOptions, 'afterStep' | 'needsTools' | 'guarded'> {
   profile?: string;
   policy: Policy;
   /** False only follows links. */

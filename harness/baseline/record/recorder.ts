@@ -23,6 +23,7 @@ import { requireAdmittedCall } from './admitted.js';
 import { baselineOf, type Runs } from './baseline.js';
 import { type ExploredRuns, exploredRuns, newSeed, type SeededRuns } from './explored.js';
 import { foreignPagesJourney } from './foreign-pages.js';
+import { guardedTools, hasJourney, lackingRuns } from './lacking.js';
 import { contradictionsIn } from './properties.js';
 
 /** What to record. It is made before any browser starts, so that a mistake in a file shows at once. */
@@ -33,6 +34,8 @@ export interface RecordPlan {
   tours?: boolean;
   /** A step that can no longer be taken cuts its journey, instead of being an error. */
   lenient: boolean;
+  /** Of the explorer's journeys, only those are kept that guard something which this one does not. */
+  addsTo?: Baseline;
   notes: string[];
 }
 
@@ -122,6 +125,7 @@ class Recorder {
     );
     const runs = [...written, ...explored];
     if (
+      !plan.addsTo &&
       !written.some(({ first }) => first.steps.length > 0) &&
       !explored.some(({ first }) => callsOf(first).length > 0) &&
       (plan.explore || written.some(({ journey }) => journey.steps.length > 0))
@@ -163,31 +167,38 @@ class Recorder {
     const unexercised: Exploration['unexercised'] = [];
     // One role of several may rightly be offered nothing.
     const needsTools = (this.plan.journeys.length === 0 || Boolean(this.plan.tours)) && profiles.length === 1;
+    const { addsTo } = this.plan;
     for (const profile of profiles) {
+      const guarded = addsTo ? guardedTools(addsTo, profile) : [];
       const found = await exploredRuns(this.session, {
         profile,
         policy: this.#policy,
         calls: this.plan.explore,
         needsTools,
+        guarded,
         afterStep: this.#watch.afterStep,
       });
       this.#notes.push(...found.notes.filter((note) => !this.#notes.includes(note)));
       this.#leftovers.push(...found.leftovers);
       this.#starters.push(...found.starters.map((starter) => ({ ...starter, profile })));
       runs.push(...found.runs.map((run) => ({ ...run, journey: { ...run.journey, profile } })));
-      unexercised.push(
-        ...found.unexercised.filter(({ tool }) => !unexercised.some((one) => one.tool === tool)),
-      );
+      const told = [...guarded, ...unexercised.map(({ tool }) => tool)];
+      unexercised.push(...found.unexercised.filter(({ tool }) => !told.includes(tool)));
       // Its empty start page is recorded, so that a tool which it is offered later shows.
       if (found.runs.length === 0 && profiles.length > 1 && this.plan.explore)
         runs.push(await this.#runFirst({ name: 'explorer 1', path: '', profile, steps: [] }, 'reads'));
     }
-    const foreign = profiles.flatMap((profile) => foreignPagesJourney(profile, runs) ?? []);
-    runs.push(...(await finishAll(foreign.map((journey) => this.#runFirst(journey, 'reads')))));
-    const worked = runs.flatMap(({ first }) => callsOf(first)).filter(({ call }) => call.outcome === 'ok');
+    const foreign = profiles
+      .flatMap((profile) => foreignPagesJourney(profile, runs) ?? [])
+      .filter((journey) => !addsTo || !hasJourney(addsTo, journey));
+    const leaks = await finishAll(foreign.map((journey) => this.#runFirst(journey, 'reads')));
+    const worked = [...runs, ...leaks]
+      .flatMap(({ first }) => callsOf(first))
+      .filter(({ call }) => call.outcome === 'ok');
     const isLeft = ({ tool }: { tool: string }) =>
       profiles.length === 1 || !worked.some(({ call }) => call.tool === tool);
-    return { runs, unexercised: unexercised.filter(isLeft) };
+    const kept = addsTo ? lackingRuns(runs, addsTo, this.#policy) : runs;
+    return { runs: [...kept, ...leaks], unexercised: unexercised.filter(isLeft) };
   }
 
   async #runFirst(journey: Journey, intent: 'reads' | 'writes' | undefined): Promise<SeededRuns> {

@@ -98,7 +98,12 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     example: 'The page gained `listTags`.',
     records: ['offers'],
     *offer(change) {
-      if (change.state === 'unexpected' && !change.wasWithdrawn && !belongsToOthers(change))
+      if (
+        change.state === 'unexpected' &&
+        !change.wasWithdrawn &&
+        !change.isKnownHere &&
+        !belongsToOthers(change)
+      )
         yield { message: change.isKnown ? 'It is offered in more places.' : 'It is new.' };
     },
     fixtures: {

@@ -69,6 +69,8 @@ export interface OfferChange {
   writes?: boolean;
   /** The baseline has the tool for this profile. */
   isKnown?: boolean;
+  /** Another journey has it on this page, as after `record --add`. */
+  isKnownHere?: boolean;
   /** The other profiles that have it. */
   otherProfiles?: string[];
 }

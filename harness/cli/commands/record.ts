@@ -7,7 +7,8 @@ export function addRecord(program: Command): void {
   const command = program
     .command('record')
     .description('write a baseline of what the tools declare and do')
-    .argument('<target>');
+    .argument('<target>')
+    .option('--add', 'record only the tools, pages and scenarios that the baseline lacks');
 
   withSharedFlags(withJourneyFlags(withRecordFlags(withFileFlag(command)))).action(async (target: string) => {
     const { recordCommand } = await import('../../commands/record.js');
