@@ -42,10 +42,8 @@ const CASES = {
     [["localStorage.setItem('pinned'", "sessionStorage.setItem('v2:pin'"]],
     '',
   ],
-  'analytics added': [
-    [['notes.push(text)', "notes.push(text); post('/collect', {}); navigator.sendBeacon('/b')"]],
-    '',
-  ],
+  'beacon added': [[['notes.push(text)', "notes.push(text); navigator.sendBeacon('/b')"]], ''],
+  'request added': [[['notes.push(text)', "notes.push(text); post('/collect', {})"]], 'risky write-added'],
   'tools registered late': [[["tool('help'", "setTimeout(tool, 2200, 'help'"]], ''],
   'request lost': [[["await post('/notes', { text })", '']], 'breaking write-lost'],
   'request refused': [[["'/notes'", "'/gone'"]], 'breaking write-failed'],
@@ -56,7 +54,14 @@ const CASES = {
   ],
   'request moved': [[["'/notes'", "'/v2/notes'"]], 'risky write-moved'],
   'storage lost': [[["localStorage.setItem('pinned', id)", '']], 'breaking write-lost'],
-  'a read writes': [[['() => notes,', '() => (localStorage.seen = 1, notes),']], 'breaking read-only-writes'],
+  'a read stores a new key': [
+    [['() => notes,', '() => (localStorage.seen = 1, notes),']],
+    'safe write-added',
+  ],
+  'a read deletes': [
+    [['() => notes,', "async () => (await fetch('/notes', { method: 'DELETE' }), notes),"]],
+    'breaking read-only-writes',
+  ],
   'confirmation lost': [[["confirm('Sure?')", 'true']], 'breaking confirmation-lost'],
   'page error': [
     [["return 'Pinned'", "setTimeout(() => missing()); return 'Pinned'"]],

@@ -118,5 +118,9 @@ test("the action's inputs reach the command as arguments, and never as shell", a
 });
 
 test('a pull request starts one run', () => {
-  expect(workflow.on).toEqual({ pull_request: null, push: { branches: ['main', 'master'] } });
+  expect(workflow.on).toEqual({
+    pull_request: null,
+    push: { branches: ['main', 'master'] },
+    schedule: [{ cron: expect.any(String) }],
+  });
 });

@@ -6,16 +6,16 @@ import type { Policy } from './policy.js';
 const OF_WORDING = ['result-changed', 'result-reworded', 'description-changed'];
 
 /**
- * One wording may stand in many tools and profiles, and takes one decision. This gives, for each change that only
+ * One wording may stand in many tools, and takes one decision for each profile. This gives, for each change that only
  * repeats the wordings of one of the `listed`, that one's id.
  */
 export function repeatedWordings(found: Found[], listed: string[], policy: Policy): Map<string, string> {
-  const wordingOf = ({ kind, before, after }: Found) =>
+  const wordingOf = ({ kind, profile, before, after }: Found) =>
     OF_WORDING.includes(kind) &&
     typeof before === 'string' &&
     typeof after === 'string' &&
     /\p{L}/u.test(before)
-      ? JSON.stringify([kind, before, after])
+      ? JSON.stringify([kind, profile, before, after])
       : null;
   const wordings = new Map(
     [...groupBy(found, (one) => idOfChange(one, policy))].map(([id, all]) => [

@@ -69,13 +69,15 @@ export class PatientWatch {
   };
 
   /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */
-  async awaitOwnTimers({ latest }: WebMCP): Promise<void> {
+  async awaitOwnTimers(webmcp: WebMCP): Promise<void> {
+    const { latest } = webmcp;
     const awaited = await latest?.drain({ skip: [], background: false });
     if (latest && awaited?.length) contextOf(latest.call).finishedLate = true;
   }
 
   /** For any other call of a check. Its timers may now send a write, so each is waited for until it once has not. */
-  async awaitNewTimers({ latest }: WebMCP): Promise<void> {
+  async awaitNewTimers(webmcp: WebMCP): Promise<void> {
+    const { latest } = webmcp;
     if (!latest) return;
     const { own } = this.#idleTimersOf(latest.call);
     const before = deedsOf(latest.call);
