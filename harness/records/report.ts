@@ -6,10 +6,24 @@ export interface Detail {
   text: string;
 }
 
-/** One build's page around a call, as `data:image/...` URLs. */
+/** A rectangle of the viewport, in CSS pixels. */
+export interface Region {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Picture extends Pick<Region, 'width' | 'height'> {
+  /** A `data:image/...` URL. */
+  url: string;
+  outlines: Region[];
+}
+
+/** One build's page around a call. */
 export interface CallPictures {
-  before?: string;
-  after?: string;
+  before?: Picture;
+  after?: Picture;
 }
 
 /** A change, a finding or a scenario's failure, ready to print. */
@@ -24,6 +38,8 @@ export interface Entry {
   subject: string | null;
   /** Who the visitor was, when the run has named profiles. */
   profile?: string;
+  /** It was only first seen in its case, and is not about it. */
+  isGeneral?: boolean;
   message: string;
   details: Detail[];
   /** Kept whole, so that secrets are taken out before a format cuts them down to the part that differs. */

@@ -6,6 +6,7 @@ import { titleOfJourney } from '../records/journey.js';
 import type { Detail, Entry, Report } from '../records/report.js';
 import type { Json } from '../util/json.js';
 import { plural, show } from '../util/text.js';
+import { picturesAround } from './outlines.js';
 
 export interface Framing {
   title: string;
@@ -38,18 +39,14 @@ function detailsOf(change: Change): Detail[] {
 }
 
 function picturesOf(
-  { journey: name = '', profile, step }: Change,
+  change: Change,
   { screenshots, oldScreenshots }: Pick<Framing, 'screenshots' | 'oldScreenshots'>,
 ): Entry['pictures'] {
-  if (step === undefined || !screenshots) return undefined;
-  const journey = titleOfJourney({ name, profile: profile ?? undefined });
-  const aroundCall = (pictures: (string | undefined)[] = []) => ({
-    before: pictures.slice(0, step).findLast(Boolean),
-    after: pictures[step],
-  });
+  if (change.step === undefined || !screenshots) return undefined;
+  const journey = titleOfJourney({ name: change.journey ?? '', profile: change.profile ?? undefined });
   return {
-    old: oldScreenshots && aroundCall(oldScreenshots.get(journey)),
-    new: aroundCall(screenshots?.get(journey)),
+    old: oldScreenshots && picturesAround(change, oldScreenshots.get(journey)),
+    new: picturesAround(change, screenshots.get(journey)),
   };
 }
 
@@ -65,6 +62,7 @@ export function entryOf(
     id: kind,
     subject: tool,
     profile: profile ?? undefined,
+    isGeneral: change.step === undefined,
     message,
     changeId: id,
     accept,

@@ -19,7 +19,7 @@ export function renderHtml(report: Report): string {
   const entries = [...fail, ...warn, ...info].map(({ entry }) => entry);
   const filters = new Filters(report, entries);
   const style = STYLE + filters.style;
-  const shown: ShownPictures = new Map();
+  const shown: ShownPictures = new Set();
   const cardOf = (placed: Placed) =>
     card(placed, filters.classesOf(placed.entry), `entry-${entries.indexOf(placed.entry) + 1}`, shown);
   const brief = info.map((placed) => briefItem(placed, filters.classesOf(placed.entry)));
@@ -35,6 +35,7 @@ ${badge(verdict, verdict)}
 <main>
 ${report.grid && section(report.grid.title, [gridTable(report.grid)])}
 ${filters.form}
+${filters.noMatch}
 ${section('Failures', fail.map(cardOf), 'entries')}
 ${section('Warnings', warn.map(cardOf), 'entries')}
 ${section('For information', list(brief), 'entries')}

@@ -18,7 +18,7 @@ export function outline({ cases }: Report): Outline {
     entries.map((entry) => {
       // The heading names the profile on its own.
       const own = entry.profile ? name.replace(` [${entry.profile}]`, '') : name;
-      return { entry, within: [entry.subject, entry.id].includes(own) ? null : own };
+      return { entry, within: entry.isGeneral || [entry.subject, entry.id].includes(own) ? null : own };
     }),
   );
   const atLevel = (level: Entry['level']) => placed.filter(({ entry }) => entry.level === level);

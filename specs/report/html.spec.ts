@@ -3,21 +3,18 @@ import { pathToFileURL } from 'node:url';
 import { encode } from 'jpeg-js';
 import { Policy } from '../../harness/baseline/grade/policy.js';
 import { checkReport } from '../../harness/report/check.js';
-import { changedRegions } from '../../harness/report/html/changed-regions.js';
 import { renderHtml } from '../../harness/report/html.js';
-import { expect, test } from '../support/test.js';
+import { picturesAround } from '../../harness/report/outlines.js';
+import { expect, pageWith, test } from '../support/test.js';
 
 const TOAST = { x: 960, y: 32, width: 160, height: 48 };
-const BANNER = { x: 0, y: 400, width: 1280, height: 80 };
+const CLOCK = { x: 0, y: 400, width: 80, height: 20 };
 
-/** A white screenshot with dark boxes on it. */
-function picture(boxes, { width = 1280, height = 480 } = {}) {
-  const data = Buffer.alloc(width * height * 4, 255);
-  for (const box of boxes) {
-    for (let y = box.y; y < box.y + box.height; y++)
-      data.fill(40, (y * width + box.x) * 4, (y * width + box.x + box.width) * 4);
-  }
-  return `data:image/jpeg;base64,${encode({ data, width, height }, 60).data.toString('base64')}`;
+/** A white screenshot, with texts at their places. */
+function picture(...texts) {
+  const [width, height] = [1280, 480];
+  const { data } = encode({ data: Buffer.alloc(width * height * 4, 255), width, height }, 60);
+  return { url: `data:image/jpeg;base64,${data.toString('base64')}`, width, height, texts };
 }
 
 function reportOfRedesign() {
@@ -46,28 +43,48 @@ function reportOfRedesign() {
     calls: 2,
     durationMs: 900,
   }));
-  const redesigned = picture([BANNER]);
+  const redesigned = picture();
   return checkReport(
     { ok: false, changes, journeys, uncompared: { calls: 0, tools: [] } },
     {
       title: 'compare old new',
       environment: 'Chromium',
-      policy: new Policy({}),
-      oldScreenshots: new Map([['work [admin]', [picture([]), picture([TOAST])]]]),
+      policy: new Policy({ failOn: 'breaking' }),
+      oldScreenshots: new Map([['work [admin]', [picture(), picture({ text: 'Saved 2 items', ...TOAST })]]]),
       screenshots: new Map([['work [admin]', [redesigned, redesigned]]]),
     },
   );
 }
 
-test('the marks leave out what a redesign changed with no call, unless nothing else differs', () => {
-  const [blank, toast, banner] = [[], [TOAST], [BANNER]].map((boxes) => picture(boxes));
-  const regions = (old, now) => changedRegions({ old, new: now })?.regions;
-  expect(regions({ before: blank, after: toast }, { before: banner, after: banner })).toEqual([TOAST]);
-  expect(regions({ before: blank, after: blank }, { before: banner, after: banner })).toEqual([BANNER]);
-  expect(regions({ after: toast }, { after: banner })).toEqual([TOAST, BANNER]);
-  expect(regions({ before: blank, after: toast }, { before: blank, after: toast })).toEqual([]);
-  expect(regions(undefined, { before: blank, after: toast })).toEqual([TOAST]);
-  expect(regions({ after: picture([], { width: 400 }) }, { after: toast })).toBeUndefined();
+test('an outline marks a value of the change, and no clock or banner', () => {
+  const outlines = (change, before, after) =>
+    picturesAround({ message: '', step: 1, ...change }, [picture(...before), picture(...after)]).after
+      .outlines;
+  const [toast, clock] = [TOAST, CLOCK].map((box) => (text) => ({ text, ...box }));
+  const total = { before: { total: 12, count: 1 }, after: { total: 30, count: 1 } };
+  expect(outlines(total, [clock('12:29')], [clock('12:30'), toast('Total: $30')])).toEqual([TOAST]);
+  expect(outlines(total, [], [toast('1 item')])).toEqual([]);
+  expect(outlines(total, [toast('30 days to return')], [toast('30 days to return')])).toEqual([]);
+  const lost = { message: 'The person still sees "Blue mug".' };
+  expect(outlines(lost, [toast('Blue mug')], [toast('Blue mug'), clock('Sale!')])).toEqual([TOAST]);
+});
+
+test('a check outlines the changed value where the page shows it', async ({ serve, cli, folder, page }) => {
+  const shop = (price) =>
+    `${pageWith(`setInterval(() => (clock.textContent = Date.now()), 50);
+      tool('quote', () => ((total.textContent = 'Total: ${price}'), { total: ${price} }));`)}
+    <p id="clock"></p><p id="total" style="position: fixed; margin: 0; left: 600px; top: 300px"></p>`;
+  const [old, now] = await Promise.all([shop(125), shop(250)].map((html) => serve({ '/': html })));
+  folder.write({ 'quote.yaml': 'scenarios: [{ name: quote, steps: [{ call: quote }] }]' });
+  await cli(['compare', old.url, now.url, '--no-explore', '--scenarios=quote.yaml', '--html=report.html']);
+  await page.goto(pathToFileURL(folder.file('report.html')).href);
+  const places = await page
+    .locator('rect:not(.focus)')
+    .evaluateAll((all) => all.map(({ x, y }) => [x, y].map((one) => Math.round(one.baseVal.value / 100))));
+  expect(places).toEqual([
+    [6, 3],
+    [6, 3],
+  ]);
 });
 
 test('a reviewer compares, enlarges and filters by keyboard, also at the width of a phone', async ({
@@ -91,7 +108,7 @@ test('a reviewer compares, enlarges and filters by keyboard, also at the width o
     expect((mark.y - left.y) / left.height).toBeCloseTo(TOAST.y / 480, 1);
     await expect(first.locator('del mark, ins mark')).toHaveText(['2', '0']);
     await expect(first.getByRole('heading')).toContainText('in work · as admin');
-    await expect(page.locator('img:visible')).toHaveCount(2);
+    await expect(page.locator('img:visible')).toHaveCount(4);
     await expect(shown).toContainText(['accept a1', 'accept b2', 'accept c3', 'accept d4']);
   });
 
@@ -105,27 +122,36 @@ test('a reviewer compares, enlarges and filters by keyboard, also at the width o
     await page.getByLabel('Severity').selectOption('All');
     await page.getByLabel('Profile').selectOption('admin');
     await expect(shown).toHaveText([/d4/]);
-    await page.getByRole('button', { name: 'Show all' }).press('Enter');
+    await expect(page.getByText('Nothing matches')).toBeHidden();
+    await page.getByLabel('Severity').selectOption('risky');
+    await expect(page.getByText('Nothing matches')).toBeVisible();
+    await page.getByRole('button', { name: 'Clear the filters' }).press('Enter');
     await expect(shown).toHaveCount(4);
   });
 
   await test.step('Enter enlarges a picture, and Escape gives the focus back', async () => {
-    await page.keyboard.press('Tab');
-    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Enlarge: Old build' }).first().press('Enter');
     expect((await old.boundingBox()).width).toBeGreaterThan(1200);
     await page.keyboard.press('Escape');
     expect((await old.boundingBox()).width).toBeLessThan(640);
-    await expect(page.getByRole('button', { name: 'Enlarge: Old build' })).toBeFocused();
+    await expect(page.getByRole('button', { name: 'Enlarge: Old build' }).first()).toBeFocused();
   });
 
-  await test.step('on a phone nothing overflows, and an enlarged picture can be closed', async () => {
+  await test.step('Tab reaches the command', async () => {
+    for (const _ of ['the other picture', 'the command']) await page.keyboard.press('Tab');
+    await expect(page.locator(':focus')).toHaveValue(/accept a1/);
+  });
+
+  await test.step('on a phone nothing overflows, and an enlarged picture shows the change', async () => {
     await page.setViewportSize({ width: 320, height: 640 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     expect((await now.boundingBox()).y).toBeGreaterThan((await old.boundingBox()).y);
-    await page.getByRole('button', { name: 'Enlarge: New build' }).click();
-    expect((await now.boundingBox()).width).toBeGreaterThan(900);
-    await page.getByRole('button', { name: 'Close' }).click();
-    expect((await now.boundingBox()).width).toBeLessThan(320);
+    await first.getByRole('button', { name: 'Enlarge: Old build' }).click();
+    expect((await old.boundingBox()).width).toBeGreaterThan(900);
+    await expect(first.locator('rect').first()).toBeInViewport({ ratio: 1 });
+    await expect(page.locator('dialog[open]').getByText('Old build, after the call')).toBeInViewport();
+    await page.mouse.click(160, 600);
+    await expect(page.locator('dialog[open]')).toHaveCount(0);
   });
   expect(outside.filter((url) => !url.startsWith('data:'))).toEqual([pathToFileURL(file).href]);
 });

@@ -1,5 +1,6 @@
 const PIXEL =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==';
+const pictureOf = (url) => ({ url, width: 1, height: 1, outlines: [] });
 
 export const BROKEN = {
   title: 'check https://preview.example.com',
@@ -53,7 +54,7 @@ export const BROKEN = {
             ],
           },
           reproduce: `webmcp-harness call https://preview.example.com addToCart '{"productId":"mug-1"}'`,
-          pictures: { new: { before: PIXEL, after: PIXEL } },
+          pictures: { new: { before: pictureOf(PIXEL), after: pictureOf(PIXEL) } },
           changeId: '3f9a1c',
           accept: 'npx webmcp-harness accept 3f9a1c',
         },
@@ -88,7 +89,7 @@ export function reportOf(text) {
     changeId: text,
     accept: text,
     values: { after: { [text.slice(0, 5)]: text.slice(0, 9) } },
-    pictures: { old: { after: `${PIXEL}${text}` }, new: { after: text } },
+    pictures: { old: { after: pictureOf(`${PIXEL}${text}`) }, new: { after: pictureOf(text) } },
   });
   const cases = [
     { name: `${text}!`, status: 'failed', note: text, entries: ['fail', 'warn', 'info'].map(entry) },

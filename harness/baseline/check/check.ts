@@ -1,4 +1,5 @@
 import { type Change, SEVERITIES } from '../../records/change.js';
+import { isCall } from '../../records/journey.js';
 import type { Session } from '../../session/session.js';
 import { finishAll } from '../../session/write-queue.js';
 import { groupBy, unique, unlessEmpty } from '../../util/lists.js';
@@ -54,6 +55,16 @@ export async function replayBaseline(
   return checked;
 }
 
+/** A change to a declaration shows on every journey that meets the tool. This names one that also calls it. */
+function callerOf(change: Change, checked: CheckedJourney[], policy: Policy): string | undefined {
+  const id = idOfChange(change, policy);
+  return checked.find(
+    ({ journey, found }) =>
+      journey.steps.some((step) => isCall(step) && step.call === change.tool) &&
+      found.some((one) => one.step === undefined && idOfChange(one, policy) === id),
+  )?.journey.name;
+}
+
 /** Each profile has changes of its own, since what is wanted for one role may be a leak for another. */
 export function listedChanges(checked: CheckedJourney[], policy: Policy): Change[] {
   const changes = [...groupBy(checked, ({ journey }) => journey.profile).values()]
@@ -66,6 +77,7 @@ export function listedChanges(checked: CheckedJourney[], policy: Policy): Change
     .map((change) => ({
       id: idOfChange(change, policy),
       ...withGateway(change),
+      journey: (change.step === undefined && callerOf(change, checked, policy)) || change.journey,
       profile: change.profile ?? null,
     }))
     .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

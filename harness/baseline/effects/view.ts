@@ -27,6 +27,7 @@ export class View {
   readonly shown: Passage;
   readonly removed: Passage;
   readonly unchanged: Passage;
+  #showsCalendar: boolean | undefined;
 
   constructor(
     readonly call: Call,
@@ -80,6 +81,11 @@ export class View {
 
   /** Whether a calendar appeared or turned, whose numbers differ from month to month. */
   get showsCalendar(): boolean {
+    this.#showsCalendar ??= this.#findsCalendar();
+    return this.#showsCalendar;
+  }
+
+  #findsCalendar(): boolean {
     const daysIn = (...passages: Passage[]) =>
       Array.from({ length: 31 }, (_, index) =>
         passages.some(({ figures }) => figures.has(String(index + 1))),

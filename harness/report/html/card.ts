@@ -28,8 +28,13 @@ function sideBySide({ headings, rows }: NonNullable<Entry['sideBySide']>): Marku
   return markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
 
+/** A field, since Tab reaches one and its text can be selected with no script. */
+function copyable(label: string, command: string): Markup {
+  return markup`<textarea readonly rows="1" aria-label="${label}">${command}</textarea>`;
+}
+
 function commandBlock(label: string, command: string | undefined): Markup | null {
-  return command ? markup`<div><p class="quiet">${label}</p><pre>${command}</pre></div>` : null;
+  return command ? markup`<div><p class="quiet">${label}</p>${copyable(label, command)}</div>` : null;
 }
 
 /** An entry with all its evidence. `id` is unique in the file. */
@@ -52,6 +57,8 @@ ${entry.pictures && picturePair(entry.pictures, id, shown)}
 export function briefItem({ entry }: Placed, classes: string): Markup {
   const subject = entry.subject && markup`<b>${entry.subject}</b>`;
   const place = [entry.id, entry.profile && `as ${entry.profile}`].filter(Boolean).join(' · ');
-  const accept = entry.accept ?? entry.changeId;
-  return markup`<li class="${classes}">${badge(entry.level, entry.label)}${subject}<span>${entry.message}</span><small>${place}</small>${accept && markup`<code>${accept}</code>`}</li>`;
+  const accept = entry.accept
+    ? copyable('If this is wanted, accept it', entry.accept)
+    : entry.changeId && markup`<code>${entry.changeId}</code>`;
+  return markup`<li class="${classes}">${badge(entry.level, entry.label)}${subject}<span>${entry.message}</span><small>${place}</small>${accept}</li>`;
 }

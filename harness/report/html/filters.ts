@@ -16,6 +16,9 @@ const FACETS = [
   { key: 'profile', label: 'Profile', valueOf: ({ profile }: Entry) => profile },
 ];
 
+const optionOf = ({ key, values, valueOf }: Facet, entry: Entry) =>
+  `${key}-${values.indexOf(valueOf(entry) ?? '')}`;
+
 /**
  * Filters that need no script: a rule for each option hides what lacks its class while it is chosen.
  * Classes and rules hold numbers, and never a page's text.
@@ -23,7 +26,10 @@ const FACETS = [
 export class Filters {
   readonly #facets: Facet[];
 
-  constructor({ cases }: Report, entries: Entry[]) {
+  constructor(
+    { cases }: Report,
+    private readonly entries: Entry[],
+  ) {
     const isOfScenarios = entries.every(
       ({ subject, id }) => id === null && cases.some(({ name }) => name === subject),
     );
@@ -35,10 +41,7 @@ export class Filters {
   }
 
   classesOf(entry: Entry): string {
-    const classes = this.#facets.map(
-      ({ key, values, valueOf }) => `${key}-${values.indexOf(valueOf(entry) ?? '')}`,
-    );
-    return ['entry', ...classes].join(' ');
+    return ['entry', ...this.#facets.map((facet) => optionOf(facet, entry))].join(' ');
   }
 
   get style(): string {
@@ -48,16 +51,29 @@ export class Filters {
         return `body:has(#${name}:checked) :is(.entry:not(.${name}), .entries:not(:has(.${name}))) { display: none; }\n`;
       }),
     );
-    return rules.join('');
+    const whileShown = (entry: Entry) =>
+      this.#facets
+        .map((facet) => `:has(#${facet.key}-all:checked, #${optionOf(facet, entry)}:checked)`)
+        .join('');
+    const matches = unique(this.entries.map(whileShown)).map(
+      (when) => `body${when} .no-match { display: none; }\n`,
+    );
+    return [...rules, ...matches].join('');
+  }
+
+  get noMatch(): Markup | null {
+    return this.#facets.length === 0
+      ? null
+      : markup`<p class="no-match" role="status">Nothing matches these filters. <button type="reset" form="filters">Clear the filters</button></p>`;
   }
 
   get form(): Markup | null {
     const menus = this.#facets.map(({ key, label, values }) => {
       const options = values.map((value, index) => markup`<option id="${key}-${index}">${value}</option>`);
-      return markup`<div><label for="${key}">${label}</label><select id="${key}"><option>All</option>${options}</select></div>`;
+      return markup`<div><label for="${key}">${label}</label><select id="${key}"><option id="${key}-all">All</option>${options}</select></div>`;
     });
     return menus.length === 0
       ? null
-      : markup`<form aria-label="Filters">${menus}<button type="reset">Show all</button></form>`;
+      : markup`<form id="filters" aria-label="Filters">${menus}<button type="reset">Show all</button></form>`;
   }
 }

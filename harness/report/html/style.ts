@@ -24,7 +24,7 @@ h2 { margin: 1.75rem 0 .75rem; font-size: .8rem; letter-spacing: .06em; text-tra
 h3 { display: flex; flex-wrap: wrap; gap: .25rem .6rem; align-items: baseline; margin: 0; font-size: 1.05rem; }
 p { margin: .5rem 0 0; white-space: pre-wrap; }
 small, dt, th, figcaption, .quiet { color: var(--quiet); font-size: .85rem; font-weight: 400; }
-dd, td, pre, code, .diff { font: .85rem/1.6 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap; }
+dd, td, pre, textarea, code, .diff { font: .85rem/1.6 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap; }
 .badge {
   flex: none; padding: .1rem .6rem; border-radius: 1rem; font-size: .75rem; font-weight: 600;
   color: var(--tone); background: color-mix(in srgb, var(--tone) 13%, transparent);
@@ -70,15 +70,23 @@ rect { fill: #e600a0; fill-opacity: .05; stroke: #e600a0; stroke-width: 2; vecto
   position: absolute; right: 0; bottom: 100%; margin-bottom: .25rem; color: var(--focus); font-size: .85rem; white-space: nowrap;
 }
 figcaption { padding-right: 4rem; }
-[popover] { padding: 0; border: 0; background: none; color: inherit; }
-[popover]:not(:popover-open) { display: block; position: static; overflow: visible; }
-[popover]:not(:popover-open) .close, .picture:has(:popover-open) .enlarge span { display: none; }
-:popover-open { max-width: calc(100% - 1rem); max-height: calc(100% - 1rem); }
-:popover-open img { max-width: max(100vw - 1rem, 60rem); max-height: none; }
+dialog { padding: 0; border: 0; background: none; color: inherit; }
+dialog:not([open]) { display: block; position: static; }
+dialog:not([open]) :is(.bar, .focus), .picture:has([open]) .enlarge span { display: none; }
+dialog[open] { display: flex; flex-direction: column; max-width: calc(100% - 1rem); max-height: calc(100% - 1rem); background: var(--card); }
+.bar { display: flex; gap: 1rem; align-items: center; justify-content: space-between; padding: .5rem .75rem; }
+.bar button { flex: none; }
+[open] > .pane { overflow: auto; overscroll-behavior: contain; }
+[open] > .pane img { max-width: max(100vw - 1rem, 60rem); max-height: none; }
 ::backdrop { background: #000c; }
-.close { position: fixed; z-index: 1; top: 1rem; right: 1rem; }
+.no-match { margin-top: 1.5rem; }
 .commands { display: flex; flex-wrap: wrap; gap: 0 1rem; }
-.commands > div { flex: 1 1 auto; }
+.commands > div { flex: 1 1 20rem; min-width: 0; }
+textarea {
+  display: block; width: 100%; margin-top: .25rem; padding: .6rem .8rem; border: 0; border-radius: .35rem;
+  background: var(--well); color: inherit; resize: none; field-sizing: content;
+}
+li textarea { width: auto; max-width: 100%; margin: 0; padding: 0 .4rem; }
 pre { margin: .25rem 0 0; padding: .6rem .8rem; border-radius: .35rem; background: var(--well); user-select: all; }
 ul { padding: 0; list-style: none; }
 li { display: flex; flex-wrap: wrap; gap: .25rem .6rem; align-items: baseline; padding: .5rem 1.25rem; white-space: pre-wrap; }
