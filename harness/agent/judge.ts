@@ -82,7 +82,7 @@ function describeCall({ tool, input, outcome, text, error, navigation, effects }
     const rest = texts.length > MOST_TEXTS ? [`(and ${texts.length - MOST_TEXTS} more)`] : [];
     return unlessEmpty([...texts.slice(0, MOST_TEXTS), ...rest]);
   };
-  const requests = [...(effects?.requests ?? []), ...(effects?.meanwhile?.requests ?? [])];
+  const requests = [...(effects?.requests ?? []), ...(effects?.concurrent?.requests ?? [])];
   const observed = effects && {
     writes: requests
       .filter(({ writes }) => writes)

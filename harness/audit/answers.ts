@@ -3,7 +3,7 @@ import { brokenWordsIn } from '../meaning/failure.js';
 import { languageOf } from '../meaning/language-of.js';
 import { phrasesIn, wordsOfSentence } from '../meaning/lexicon.js';
 import type { Call } from '../records/call.js';
-import { surplus } from '../util/lists.js';
+import { subtract } from '../util/lists.js';
 import { clip, show } from '../util/text.js';
 import type { Subject } from './prober.js';
 import type { Observation } from './finding.js';
@@ -24,7 +24,7 @@ function complaintsOf({ text }: Call): string[] {
 }
 
 export function tellsOfFailure(call: Call, healthy: Call): boolean {
-  return failureOf(call) !== null || surplus(complaintsOf(call), complaintsOf(healthy)).length > 0;
+  return failureOf(call) !== null || subtract(complaintsOf(call), complaintsOf(healthy)).length > 0;
 }
 
 /** Whether it says nothing that the healthy answer does not, apart from ids, numbers and the holes where those were. */

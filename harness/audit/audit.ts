@@ -3,7 +3,7 @@ import { failureOf } from '../driver/errors.js';
 import type { Unvisited } from '../explorer/safe-links.js';
 import { frameNameOf } from '../records/tool.js';
 import { HarnessError } from '../util/errors.js';
-import { groupBy, merged, surplus, unique } from '../util/lists.js';
+import { groupBy, merged, subtract, unique } from '../util/lists.js';
 import { didYouMean, show } from '../util/text.js';
 import type { Evidence, Visitor } from './evidence.js';
 import { gather, type GatherOptions } from './gather.js';
@@ -47,7 +47,7 @@ type AnyRule = Rule | ProbeRule;
 
 function rulesOn(all: AnyRule[], grades: Grades): AnyRule[] {
   const ids = all.map(({ id }) => id);
-  const [twin] = surplus(ids, unique(ids));
+  const [twin] = subtract(ids, unique(ids));
   if (twin) throw new HarnessError(`Two audit rules have the id "${twin}".`);
   for (const { id, needs } of all)
     if (!Object.hasOwn(LACKS, needs))

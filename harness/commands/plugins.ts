@@ -65,7 +65,7 @@ const PLUGIN_SCHEMA = {
         example: TEXT,
         fixtures: true,
         records: { type: 'array' },
-        derails: { type: 'boolean' },
+        affectsLaterSteps: { type: 'boolean' },
         mayStillCome: { type: 'boolean' },
         ...Object.fromEntries(['record', ...COMPARING].map((key) => [key, FUNCTION])),
       },

@@ -100,7 +100,7 @@ export class Invocation {
       this.#ending = reply;
       if (asked) this.#dialogs.push(asked);
       // A tool that answered at once does its work when the button is pressed.
-      const afterPress = asked && !reply.leaving ? await this.#resettle(left) : null;
+      const afterPress = asked && !reply.leaving ? await this.#settleAgain(left) : null;
       const call = await this.#conclude(
         await this.#followScripts(afterPress ?? reply, startedScripts, left),
         left,
@@ -116,11 +116,11 @@ export class Invocation {
   }
 
   /** Waits for the call to do something more, and tells it again. Null when nothing more can be learned. */
-  async retell(withinMs: number): Promise<Call | null> {
+  async awaitMoreEffects(withinMs: number): Promise<Call | null> {
     const left = countdown(withinMs + this.options.timeout);
     const ask = { withinMs, noise: [...this.options.noise] };
     return await this.#answeringDialogs(async () => {
-      const told = await within(this.channel.ask(this.located.frame, 'retell', ask), left());
+      const told = await within(this.channel.ask(this.located.frame, 'awaitMoreEffects', ask), left());
       if (told === LATE) return null;
       if (told === GONE || !told.effects) return await this.#concludeLeaving(left);
       return await this.#conclude(told, left);
@@ -156,9 +156,9 @@ export class Invocation {
     return call.navigation?.status == null ? null : call;
   }
 
-  async #resettle(left: () => number): Promise<AfterEffects | null> {
+  async #settleAgain(left: () => number): Promise<AfterEffects | null> {
     const told = await within(
-      this.channel.ask(this.located.frame, 'resettle'),
+      this.channel.ask(this.located.frame, 'settleAgain'),
       Math.max(left(), WORKER_ANSWER_MS),
     );
     return told === LATE || told === GONE ? null : told;
@@ -180,7 +180,7 @@ export class Invocation {
       known = navigations.startedScripts;
       await navigations.changes.until(() => !navigations.isLoadingScripts, patience());
       if (this.#departure.hasBegun) break;
-      told = (await this.#resettle(patience)) ?? told;
+      told = (await this.#settleAgain(patience)) ?? told;
     }
     return told;
   }

@@ -26,11 +26,11 @@ export class LatestCall {
   }
 
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */
-  async retell(withinMs: number): Promise<boolean> {
+  async awaitMoreEffects(withinMs: number): Promise<boolean> {
     const { call } = this;
     const retold = await (this.#hasLanded
       ? this.invocation.rereadLanding(withinMs)
-      : this.invocation.retell(withinMs));
+      : this.invocation.awaitMoreEffects(withinMs));
     if (retold)
       Object.assign(call, { ...retold, durationMs: call.durationMs, error: call.error ?? retold.error });
     return Boolean(retold);
@@ -40,14 +40,14 @@ export class LatestCall {
   async drain(patience: Patience): Promise<string[]> {
     if (!this.mayChange || this.#hasLanded) return [];
     const awaited = await this.invocation.drain(patience);
-    if (awaited.length > 0) await this.retell(0);
+    if (awaited.length > 0) await this.awaitMoreEffects(0);
     return awaited;
   }
 
   /** A cancelled call ends at once, while its tool may go on. */
   async awaitAftermath(): Promise<void> {
     await this.invocation.drain({ skip: [], background: false });
-    await this.retell(0);
+    await this.awaitMoreEffects(0);
   }
 
   /** The control: leaves the page alone, and gives the keys of the activities that come again by themselves. */

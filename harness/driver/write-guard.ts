@@ -159,7 +159,7 @@ export class WriteGuard {
     // Otherwise it is always asked, since its word for a request is used up only then.
     const isVouchedFor =
       isNavigation ||
-      (await this.#askFrames((frame) => this.channel.ask(frame, 'vouchesFor', { method, url }))).includes(
+      (await this.#askFrames((frame) => this.channel.ask(frame, 'allowsWrite', { method, url }))).includes(
         true,
       );
     // A worker's request has no owner in the page, but it may hold the input of the trusted call that is running.

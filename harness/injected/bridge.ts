@@ -15,7 +15,7 @@ import { isLeaving } from './work/leaving.js';
 import { beginTask, latestTask, nextTurn, startup } from './work/owner.js';
 import { settleTask } from './work/settle-call.js';
 import { storageActivities } from './work/storage.js';
-import { blockWritesOfLink, takeHeldBack, vouchesFor } from './work/write-guard.js';
+import { blockWritesOfLink, takeHeldBack, allowsWrite } from './work/write-guard.js';
 
 /** Pages register tools from timers as they start, and are given longer for it than a call is. */
 const STARTUP_TIMERS_MS = 2000;
@@ -79,11 +79,11 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
       invoker.stop(id, outcome);
       return null;
     },
-    retell: ({ withinMs, noise }) => invoker.retell(withinMs, noise),
-    resettle: () => invoker.resettle(),
+    awaitMoreEffects: ({ withinMs, noise }) => invoker.awaitMoreEffects(withinMs, noise),
+    settleAgain: () => invoker.settleAgain(),
     drain: (patience) => invoker.drain(patience),
     activity: () => [...screenActivities(), ...storageActivities(), ...background.takeActivities()],
-    vouchesFor,
+    allowsWrite,
     heldBack: takeHeldBack,
     sent: () => invoker.sent,
     beginAction({ isLink }) {

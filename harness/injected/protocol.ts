@@ -1,6 +1,6 @@
 // What Node and the page say to each other. Every message crosses as one JSON string.
 import type { Outcome } from '../records/call.js';
-import type { Effects, Meanwhile, RawRequest, Reading, Sight } from '../records/effects.js';
+import type { Effects, ConcurrentEffects, RawRequest, Reading, Sight } from '../records/effects.js';
 import type { Runtime, RuntimeChoice, Tool } from '../records/tool.js';
 import type { JsonObject } from '../util/json.js';
 
@@ -94,7 +94,7 @@ export interface PageEffects extends Pick<Effects, 'storage' | 'pageErrors' | 's
   /** How many links with `download` it has clicked. */
   downloads: number;
   /** What other code than the call's did since it began. */
-  others: Omit<Meanwhile, 'requests'> & { requests: (RawRequest & { periodMs: number })[] };
+  others: Omit<ConcurrentEffects, 'requests'> & { requests: (RawRequest & { periodMs: number })[] };
   /** The texts that were drawn by work that a call does not wait for, such as a long timer of its own. */
   drawnLate: string[];
   /** The call has work left, or the page has timers, loops or connections that may yet draw or send. */
@@ -160,15 +160,15 @@ export interface Bridge {
   reach(ask: { id: number; phase: Phase }): Promise<Phase>;
   stop(ask: { id: number; outcome: 'timed-out' | 'cancelled' }): null;
   /** Waits for the latest call to do something more, and describes its effects again. */
-  retell(ask: { withinMs: number; noise: string[] }): Promise<AfterEffects>;
+  awaitMoreEffects(ask: { withinMs: number; noise: string[] }): Promise<AfterEffects>;
   /** Waits for the latest call's short work, after a script that it asked for has come. */
-  resettle(): Promise<AfterEffects>;
+  settleAgain(): Promise<AfterEffects>;
   /** Waits for all that the latest call may still do. It gives the signatures of what it waited for. */
   drain(patience: Patience): Promise<string[]>;
   /** The keys of what the page has changed by itself since this was last asked. */
   activity(): string[];
   /** Whether a write may leave, as the code that sent it is not a form's that was let in as a read. */
-  vouchesFor(request: { method: string; url: string }): boolean;
+  allowsWrite(request: { method: string; url: string }): boolean;
   /** What guarded code has tried to send since this was last asked, and whether a link's click has work left. */
   heldBack(): { requests: HeldRequest[]; isLinkAtWork: boolean };
   /** What the latest call has sent so far. */

@@ -20,7 +20,7 @@ type Plan = Pick<Journey, 'steps' | 'cleanUp'>;
 
 /** Whether the server took a write of the call's. One that then failed in the page has still left its mark. */
 export function reachedServer({ effects }: Call): boolean {
-  return [...(effects?.requests ?? []), ...(effects?.meanwhile?.requests ?? [])].some(
+  return [...(effects?.requests ?? []), ...(effects?.concurrent?.requests ?? [])].some(
     ({ writes, failure }) => writes && !failure,
   );
 }

@@ -2,7 +2,7 @@
 import { namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
 import { roleOf } from '../meaning/tool-roles.js';
-import { surplus } from '../util/lists.js';
+import { subtract } from '../util/lists.js';
 import { plural } from '../util/text.js';
 import { type CallEvent, isCallEvent, isWrite, type Read } from './history.js';
 import type { Property } from './property.js';
@@ -26,7 +26,7 @@ const FENCE = { id: 'T-2', title: 'Paint the fence', status: 'open', rank: 3 };
 /** The rows of a table that the write made: by the id that it answered, by the text that it sent, or as the only new one. */
 function madeRows(write: CallEvent, table: Table, before: Table | undefined): Row[] {
   const key = keyOf(table, before);
-  const fresh = surplus(table.rows, before?.rows ?? [], (row) =>
+  const fresh = subtract(table.rows, before?.rows ?? [], (row) =>
     key === undefined ? textOf(row) : String(row[key]),
   );
   const ids = idsAnsweredBy(write.call);

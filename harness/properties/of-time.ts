@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
 import { leaves } from '../util/json.js';
-import { surplus } from '../util/lists.js';
+import { subtract } from '../util/lists.js';
 import { plural, show } from '../util/text.js';
 import { isCallEvent, isWrite } from './history.js';
 import type { Property } from './property.js';
@@ -43,8 +43,8 @@ export const sameAfterReload: Property = {
       const textOf = (row: Row) =>
         JSON.stringify(Object.entries(row).filter(([name, cell]) => name === key || !followsClock(cell)));
       const [lost, come] = [
-        surplus(old?.rows ?? [], table.rows, textOf),
-        surplus(table.rows, old?.rows ?? [], textOf),
+        subtract(old?.rows ?? [], table.rows, textOf),
+        subtract(table.rows, old?.rows ?? [], textOf),
       ];
       yield {
         ...lasts(table.at),

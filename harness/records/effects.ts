@@ -125,7 +125,7 @@ export interface Activity {
 }
 
 /** What happened during a call that neither its code nor its values tie to it. It may be its effect, or the page's own. */
-export interface Meanwhile {
+export interface ConcurrentEffects {
   requests: RequestEffect[];
   storage: StorageEffect[];
   /** What the person saw, with these changes too. */
@@ -144,5 +144,5 @@ export interface Effects {
   /** The names of the page's tools afterwards. */
   tools: string[];
   seen: Sight;
-  meanwhile?: Meanwhile;
+  concurrent?: ConcurrentEffects;
 }

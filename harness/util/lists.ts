@@ -3,7 +3,11 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
 }
 
 /** The items that `others` does not match one for one: `[a, a, b]` beyond `[a]` is `[a, b]`. */
-export function surplus<Item>(items: Item[], others: Item[], keyOf: (item: Item) => string = String): Item[] {
+export function subtract<Item>(
+  items: Item[],
+  others: Item[],
+  keyOf: (item: Item) => string = String,
+): Item[] {
   const counts = new Map<string, number>();
   for (const other of others) {
     const key = keyOf(other);

@@ -55,8 +55,8 @@ const STATUS = {
   seen: { appeared: ['Pending'], disappeared: ['Open'], overwritten: ['Open'] },
 };
 const relabelled = (label) => ({ seen: { ...STATUS.seen, appeared: [label] } });
-const meanwhile = (more) => ({
-  meanwhile: { requests: [], storage: [], seen: null, activities: [], ...more },
+const concurrent = (more) => ({
+  concurrent: { requests: [], storage: [], seen: null, activities: [], ...more },
 });
 const heartbeat = { method: 'POST', url: '/presence', status: 200, writes: true, body: null };
 
@@ -226,21 +226,21 @@ const VERDICTS = {
   "another option's label is wrong": [STATUS, relabelled('Closed'), ['fact-not-seen']],
   'what nothing ties to the call raises no alarm': [
     { tool: READER },
-    { effects: meanwhile({ requests: [heartbeat] }) },
+    { effects: concurrent({ requests: [heartbeat] }) },
     [],
   ],
   "and the page's polling is no stand-in for a lost write": [
     { sends: [post('/notes')] },
-    { sends: [], effects: meanwhile({ requests: [heartbeat] }) },
+    { sends: [], effects: concurrent({ requests: [heartbeat] }) },
     ['write-lost'],
   ],
   'even on the same path': [
     { sends: [post('/presence')] },
-    { sends: [], effects: meanwhile({ requests: [heartbeat] }) },
+    { sends: [], effects: concurrent({ requests: [heartbeat] }) },
     ['write-lost'],
   ],
-  'what happens meanwhile is expected once it has followed the call twice': [
-    { effects: meanwhile({ requests: [heartbeat] }) },
+  'what happens concurrent is expected once it has followed the call twice': [
+    { effects: concurrent({ requests: [heartbeat] }) },
     { effects: {} },
     ['write-lost'],
   ],

@@ -1,7 +1,7 @@
 import { stringify } from 'safe-stable-stringify';
 import { isDeepStrictEqual } from 'node:util';
 import { formatPath, isObject, type Json, type JsonPath, valueAt } from '../../util/json.js';
-import { groupBy, surplus, unique } from '../../util/lists.js';
+import { groupBy, subtract, unique } from '../../util/lists.js';
 
 /** One change to a JSON value. Making it twice is the same as making it once. */
 export type Edit =
@@ -47,7 +47,7 @@ export function withEdits<Value>(value: Value, edits: Edit[]): Value {
 
 function itemEdits(old: Json[], fresh: Json[], path: JsonPath): Edit[] {
   const textOf = (item: Json) => stringify(item) ?? '';
-  const differing = groupBy([...surplus(old, fresh, textOf), ...surplus(fresh, old, textOf)], textOf);
+  const differing = groupBy([...subtract(old, fresh, textOf), ...subtract(fresh, old, textOf)], textOf);
   return [...differing].map(([text, [item = null]]) => ({
     path,
     item,

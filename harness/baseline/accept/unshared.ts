@@ -1,5 +1,5 @@
 import { stringify } from 'safe-stable-stringify';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import { labelOf } from '../check/tool-availability.js';
 import type { Baseline, Declaration, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import { offersBetween } from '../record/declarations.js';
@@ -51,7 +51,7 @@ function keysFor(declarations: Declaration[], previous: Baseline['tools']): Map<
 
 /** The old list where it holds the same, since its order is the page's. */
 function inOldOrder(old: string[] | undefined, now: string[] | undefined): string[] | undefined {
-  return old?.length === now?.length && surplus(old ?? [], now ?? []).length === 0 ? old : now;
+  return old?.length === now?.length && subtract(old ?? [], now ?? []).length === 0 ? old : now;
 }
 
 function pointsOf({ steps, offered }: UnsharedJourney): Record<string, string>[] {

@@ -70,7 +70,7 @@ export class AfterJourney {
   async regradeMovedFacts(): Promise<void> {
     const { comparison, confirmedAt } = this;
     const open = comparison.breaking.filter(({ missing, step = 0 }) => missing && confirmedAt.has(step));
-    for (const [number = 0, found] of comparison.isDerailed ? [] : groupBy(open, ({ step }) => step)) {
+    for (const [number = 0, found] of comparison.hasDiverged ? [] : groupBy(open, ({ step }) => step)) {
       const values = unique(found.flatMap(({ missing = [] }) => missing));
       const url = confirmedAt.get(number) ?? '';
       const route =

@@ -1,5 +1,5 @@
 import type { Effects, RequestEffect } from '../../records/effects.js';
-import { withMeanwhile } from '../effects/meanwhile.js';
+import { withConcurrent } from '../effects/concurrent.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import type { Policy } from '../grade/policy.js';
 import type { ObservedCall } from '../observe/observed-call.js';
@@ -22,7 +22,7 @@ export function compareCall(
   };
   const { effects } = observed.call;
   const found = judge(effects);
-  if (!effects?.meanwhile || found.length === 0) return found;
+  if (!effects?.concurrent || found.length === 0) return found;
   // Only the very write that was recorded will do: the page's own polling is no stand-in for it.
   const isRecorded = ({ method, url }: RequestEffect) =>
     did.writes
@@ -30,8 +30,8 @@ export function compareCall(
       .some(
         (write) => write.method === method && matchesText(write.path, barePathOf(url), observed.call.input),
       );
-  const meanwhile = { ...effects.meanwhile, requests: effects.meanwhile.requests.filter(isRecorded) };
-  const remaining = judge(withMeanwhile({ ...effects, meanwhile }));
+  const concurrent = { ...effects.concurrent, requests: effects.concurrent.requests.filter(isRecorded) };
+  const remaining = judge(withConcurrent({ ...effects, concurrent }));
   // If the screen or the writes fall short either way, what is certain tells it best.
   const subjectOf = ({ kind }: Detected) => policy.ruleOf(kind)?.records?.[0];
   const falling = remaining.filter(({ kind }) => policy.ruleOf(kind)?.severity === 'breaking').map(subjectOf);

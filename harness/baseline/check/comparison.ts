@@ -40,10 +40,10 @@ export class JourneyComparison {
   }
 
   /** A break has left the page in another state, so what differs from here on is told as following from it. */
-  get isDerailed(): boolean {
+  get hasDiverged(): boolean {
     return this.breaking.some(
       ({ kind, leavesState, clearedBy }) =>
-        this.policy.ruleOf(kind)?.derails && leavesState !== false && !clearedBy,
+        this.policy.ruleOf(kind)?.affectsLaterSteps && leavesState !== false && !clearedBy,
     );
   }
 

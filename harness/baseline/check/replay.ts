@@ -10,7 +10,7 @@ import { whyLeftOut } from '../../safety/allow.js';
 import { HarnessError } from '../../util/errors.js';
 import { stopIfInterrupted } from '../../util/interrupt.js';
 import { toolOf } from '../declaration.js';
-import { restsOnMeanwhile } from '../effects/meanwhile.js';
+import { restsOnConcurrent } from '../effects/concurrent.js';
 import type { Baseline, RecordedCall, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
@@ -65,7 +65,7 @@ class Replay {
   private readonly comparison: JourneyComparison;
   readonly #after: AfterJourney;
   /** A step whose recordings disagreed has run, so another such step may be unable to. */
-  #isAdrift = false;
+  #passedUnstableStep = false;
 
   constructor(
     private readonly journey: RecordedJourney,
@@ -107,7 +107,7 @@ class Replay {
     }
     const lastUrl = this.context.webmcp.page.url();
     await this.#after.regradeMovedFacts();
-    if (this.comparison.isDerailed) return;
+    if (this.comparison.hasDiverged) return;
     const before = this.#result.found.length;
     await this.#after.compareLasting(lastUrl, observed, {
       effectMs: LONGEST_WAIT_MS,
@@ -124,12 +124,12 @@ class Replay {
       // A form's declaration may let it in as a read, and its blocked write would pass for a change.
       const reason = step.by !== 'person' && step.did?.writes && this.#whyWasLeftOut(step);
       if (reason) throw outOfBounds(step.call, reason);
-      const wait = expected.isMissed(step.call) || this.comparison.isDerailed ? 0 : undefined;
+      const wait = expected.isMissed(step.call) || this.comparison.hasDiverged ? 0 : undefined;
       const readNext = readRecordedAtOnce(this.journey.steps[number]);
       const call = await this.#player.take(step, wait, { clicksAlike: true, readNext });
       this.#result.calls.set(number, call);
       // "Processing" can meet what the call is expected to show, while the next step needs "Done".
-      if (!this.comparison.isDerailed && call.outcome === 'ok')
+      if (!this.comparison.hasDiverged && call.outcome === 'ok')
         await (step.did?.finishesLate
           ? this.watch.awaitOwnTimers(webmcp)
           : this.watch.awaitNewTimers(webmcp));
@@ -139,7 +139,7 @@ class Replay {
       live = this.#normaliser.acted(await act(this.#player, webmcp, action), []);
       this.comparison.note(number, this.comparison.differences(number, live));
     }
-    this.#isAdrift ||= step.did === null;
+    this.#passedUnstableStep ||= step.did === null;
     await this.context.photograph?.(number);
     expected.advance(step.did ?? {});
     const tools = step.did ? await this.#compareTools(step) : this.#normaliser.tools(await webmcp.tools());
@@ -155,15 +155,15 @@ class Replay {
     const { webmcp, hideCookies } = this.context;
     const started = performance.now();
     for (;;) {
-      if (restsOnMeanwhile(step.did, call)) await this.watch.control(webmcp);
+      if (restsOnConcurrent(step.did, call)) await this.watch.control(webmcp);
       await hideCookies();
       const observed = this.#normaliser.observed(call, []);
       const found = this.comparison.differences(number, observed);
       // After such a break, waiting could only add detail.
-      const isRed = this.comparison.isDerailed || call.outcome !== step.did?.outcome;
+      const isRed = this.comparison.hasDiverged || call.outcome !== step.did?.outcome;
       const patience = isRed ? LOOK_AGAIN_MS : webmcp.latest?.mayChange ? LONGEST_WAIT_MS : IDLE_WAIT_MS;
       const waits = this.#isPending(found, step.call) && performance.now() - started < patience;
-      if (waits && (await webmcp.latest?.retell(LOOK_AGAIN_MS))) continue;
+      if (waits && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
       const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
       if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
       this.comparison.note(number, found, observed.call.input);
@@ -175,7 +175,7 @@ class Replay {
     const { webmcp } = this.context;
     const { expected } = this.comparison;
     let tools = await webmcp.tools({ settle: true });
-    if (!expected.areOffered(tools) && !this.comparison.isDerailed) {
+    if (!expected.areOffered(tools) && !this.comparison.hasDiverged) {
       await webmcp.toolsWhen((offered) => expected.areOffered(offered), this.#toolWaitMs);
       tools = await webmcp.tools({ settle: true });
     }
@@ -219,7 +219,7 @@ class Replay {
       expected.advance(step.did);
       return false;
     }
-    if (error instanceof OutOfBounds || (this.#isAdrift && step.did === null)) {
+    if (error instanceof OutOfBounds || (this.#passedUnstableStep && step.did === null)) {
       this.#result.skipped = `cut at step ${number}: ${reason.replace(/\.$/, '')}`;
       if (error instanceof OutOfBounds && isCall(step) && this.#whyWasLeftOut(step) === null)
         note({ kind: 'journey-cut', message: `The rest of the journey was not compared, as ${reason}.` });

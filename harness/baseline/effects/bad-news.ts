@@ -1,7 +1,7 @@
 // What the person now reads, and should not.
 import { brokenWordsIn, findsNothing, isFailureNotice, isNotice } from '../../meaning/failure.js';
 import type { Difference } from '../../records/change.js';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import type { Seen } from '../format/baseline.js';
 import { lineOf, type View } from './view.js';
 import { listed } from './wording.js';
@@ -31,7 +31,7 @@ export function badNews({ broken = [], withheld = [] }: Partial<Seen>, view: Vie
   const told = JSON.stringify([call.input, call.value]);
   const garbled = view.landed
     ? []
-    : surplus(unique(shown.texts.flatMap(brokenWordsIn)), broken).filter(
+    : subtract(unique(shown.texts.flatMap(brokenWordsIn)), broken).filter(
         (word) => !told.includes(`"${word}"`),
       );
   // A page that a call leads to may have any copy.

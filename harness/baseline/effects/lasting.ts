@@ -3,7 +3,7 @@ import { isDate } from '../../meaning/dates.js';
 import type { Difference } from '../../records/change.js';
 import type { Reading } from '../../records/effects.js';
 import { type JsonPath, leaves } from '../../util/json.js';
-import { inBoth, surplus, unique, unlessEmpty } from '../../util/lists.js';
+import { inBoth, subtract, unique, unlessEmpty } from '../../util/lists.js';
 import { compareResult } from '../check/compare-result.js';
 import type { Lasting, RecordedBehaviour } from '../format/baseline.js';
 import type { Ignores } from '../grade/ignoring.js';
@@ -78,7 +78,7 @@ export function lastingOf(pair: ReloadPair): Lasting | undefined {
   const lasting = {
     shows: unlessEmpty(pathsOf(shows, facts)),
     gone: unlessEmpty(pathsOf(gone, facts)),
-    states: (states.length > 0 && surplus(states, reading.states).length === 0) || undefined,
+    states: (states.length > 0 && subtract(states, reading.states).length === 0) || undefined,
   };
   return Object.values(lasting).some(Boolean) ? lasting : undefined;
 }
@@ -148,7 +148,7 @@ export function lossesOf(pair: ReloadPair) {
     missing: lost.filter((value) => !isTold(value)),
     onlyInTools: lost.filter(isTold),
     returned: valuesAt(gone).filter((value) => page.count(value) > 0),
-    switches: surplus(set, reading.states).filter((state) =>
+    switches: subtract(set, reading.states).filter((state) =>
       reading.states.map(labelOf).includes(labelOf(state)),
     ),
     answer: answer && answerChange(pair),

@@ -2,7 +2,7 @@
 import type { Difference } from '../../records/change.js';
 import type { Tool } from '../../records/tool.js';
 import type { JsonPath } from '../../util/json.js';
-import { groupBy, surplus, unique } from '../../util/lists.js';
+import { groupBy, subtract, unique } from '../../util/lists.js';
 import { clip, show, wordsOfName } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
 import type { Detected } from '../rules/sighting.js';
@@ -22,7 +22,7 @@ export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage
   // A page may keep the old wording for screen readers, or for another screen size.
   const isRetold = (line: string) => {
     const words = wordsOfName(line);
-    return said.texts.some((text) => surplus(words, wordsOfName(text)).length < words.length / 2);
+    return said.texts.some((text) => subtract(words, wordsOfName(text)).length < words.length / 2);
   };
   const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isRetold(line));
   if (lost.length <= lines.length / 2) return [];
@@ -136,7 +136,7 @@ export function figuresLost({ figures = [], background = [] }: Seen, view: View,
 
 export function momentsWrong({ paired = [] }: Seen, { companions }: View): Difference[] {
   const agreeing = companions.filter(({ isOwn }) => isOwn).map(({ path }) => path);
-  const lacking = surplus(paired, agreeing);
+  const lacking = subtract(paired, agreeing);
   const wrong = companions.find(({ path, isOwn }) => !isOwn && lacking.includes(path));
   return wrong
     ? [

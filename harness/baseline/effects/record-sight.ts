@@ -3,7 +3,7 @@ import { isCalendarWord, isDate } from '../../meaning/dates.js';
 import { looksGenerated } from '../../meaning/ids.js';
 import type { Call } from '../../records/call.js';
 import type { JsonPath } from '../../util/json.js';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import { wordsOfName } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
 import { Passage } from '../text/passage.js';
@@ -100,7 +100,7 @@ export function sightOf(view: View, { ignores, byShape, names, role }: SightReco
     figures: unique([...figuresOf(written.texts, view, everyValue, byShape, all), ...spoken]),
     background: figuresOf(sight.revealed, view, everyValue, byShape, all),
     lines: followsCalendar(view) ? [] : linesOf(shown.texts),
-    overwritten: linesOf(surplus(sight.overwritten, sight.unchanged)),
+    overwritten: linesOf(subtract(sight.overwritten, sight.unchanged)),
     texts: followsCalendar(view) ? 0 : view.textCount,
     cleared: view.signs.includes('removal')
       ? linesOf(sight.disappeared.filter((text) => !sight.unchanged.includes(text)))

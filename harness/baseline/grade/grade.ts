@@ -45,18 +45,19 @@ function identityOf({ tool, kind, severity, path, message, step, profile }: Grad
 function causeOf(
   change: Graded,
   earlier: Graded[],
-  derailedBy: Graded | undefined,
+  earlierBreak: Graded | undefined,
   policy: Policy,
 ): Graded | undefined {
   const breaking = earlier.filter(({ severity }) => severity === 'breaking');
   const isAbsence = (kind: ChangeKind) => ['tool-removed', 'tool-renamed', 'tool-unavailable'].includes(kind);
   if (change.kind === 'tool-unavailable')
-    return breaking.find(({ tool, kind }) => tool === change.tool && isAbsence(kind)) ?? derailedBy;
-  if (change.kind === 'tool-lingers' || change.kind === 'tool-outlives-route') return derailedBy;
+    return breaking.find(({ tool, kind }) => tool === change.tool && isAbsence(kind)) ?? earlierBreak;
+  if (change.kind === 'tool-lingers' || change.kind === 'tool-outlives-route') return earlierBreak;
   if (change.step === undefined || change.kind === 'read-only-writes') return undefined;
 
   const declared = breaking.find(
-    ({ tool, step, kind }) => step === undefined && tool === change.tool && policy.ruleOf(kind)?.derails,
+    ({ tool, step, kind }) =>
+      step === undefined && tool === change.tool && policy.ruleOf(kind)?.affectsLaterSteps,
   );
   if (declared && ['call-failed', 'outcome-changed', 'result-changed'].includes(change.kind)) return declared;
   const here = breaking.filter(
@@ -77,7 +78,7 @@ function causeOf(
   if (unseen && change.kind !== 'not-seen' && OF_SIGHT.includes(change.kind)) return unseen;
   const linked =
     change.kind === 'call-failed' ? here.find(({ step }) => change.linksTo?.includes(step ?? 0)) : undefined;
-  return linked ?? derailedBy;
+  return linked ?? earlierBreak;
 }
 
 /** What would have cleared a difference in a write. */
@@ -105,7 +106,7 @@ function asChange(graded: Graded): Change {
 export function grade(journeys: Found[][], policy: Policy): Change[] {
   const told = new Map<string, Graded>();
   for (const found of journeys) {
-    let derailment: { cause: Graded; step: number } | undefined;
+    let firstBreak: { cause: Graded; step: number } | undefined;
     // This journey's first breaking sighting of each change at each step, and the change that tells it.
     const sightings = new Map<Graded, Graded>();
     const counted = new Set<string>();
@@ -116,11 +117,11 @@ export function grade(journeys: Found[][], policy: Policy): Change[] {
       const identity = identityOf(change);
       if (counted.has(`${change.step} ${identity}`)) continue;
       counted.add(`${change.step} ${identity}`);
-      const derailedBy = derailment && derailment.step !== change.step ? derailment.cause : undefined;
+      const earlierBreak = firstBreak && firstBreak.step !== change.step ? firstBreak.cause : undefined;
       const twin = told.get(identity);
       const blamed = twin
         ? undefined
-        : causeOf(change, [...sightings.keys(), ...told.values()], derailedBy, policy);
+        : causeOf(change, [...sightings.keys(), ...told.values()], earlierBreak, policy);
       const cause = blamed && (sightings.get(blamed) ?? blamed);
 
       if (twin && change.step !== undefined) twin.occurrences = (twin.occurrences ?? 1) + 1;
@@ -129,8 +130,8 @@ export function grade(journeys: Found[][], policy: Policy): Change[] {
       if (!twin && !cause) told.set(identity, change);
       const teller = twin ?? cause ?? change;
       if (severity === 'breaking') sightings.set(change, teller);
-      if (severity === 'breaking' && change.leavesState && policy.ruleOf(change.kind)?.derails)
-        derailment ??= { cause: teller, step: change.step ?? 0 };
+      if (severity === 'breaking' && change.leavesState && policy.ruleOf(change.kind)?.affectsLaterSteps)
+        firstBreak ??= { cause: teller, step: change.step ?? 0 };
     }
   }
   const changes = [...told.values()].sort(

@@ -125,9 +125,9 @@ export class Normaliser {
       mainLooks,
       fleetingLooks,
     });
-    const meanwhile = effects?.meanwhile && {
-      ...effects.meanwhile,
-      seen: effects.meanwhile.seen && reseen(effects.meanwhile.seen),
+    const concurrent = effects?.concurrent && {
+      ...effects.concurrent,
+      seen: effects.concurrent.seen && reseen(effects.concurrent.seen),
     };
     return {
       ...call,
@@ -136,7 +136,7 @@ export class Normaliser {
         ...effects,
         requests: this.#reworded(effects.requests),
         seen: reseen(effects.seen),
-        meanwhile,
+        concurrent,
       },
     };
   }

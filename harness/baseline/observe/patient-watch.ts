@@ -4,7 +4,7 @@ import { pageKindOf, routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { Activity } from '../../records/effects.js';
 import { inBoth } from '../../util/lists.js';
-import { withMeanwhile } from '../effects/meanwhile.js';
+import { withConcurrent } from '../effects/concurrent.js';
 import { isTimeless } from '../effects/view.js';
 import { IdleTimers } from './idle-timers.js';
 
@@ -12,7 +12,7 @@ const CLOCK_TICK_MS = 1000;
 
 /** Where a call is known to have led, and how much it wrote. */
 function deedsOf({ effects, navigation }: Call): string {
-  const all = effects && withMeanwhile(effects);
+  const all = effects && withConcurrent(effects);
   return JSON.stringify([
     navigation,
     all?.requests.filter(({ writes }) => writes).length,
@@ -65,7 +65,7 @@ export class PatientWatch {
     await this.#control(webmcp, mayHoldTicker ? [page] : [], true);
     // By now the page's tickers are known, and no longer count as drawn by the call.
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
-    idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.meanwhile));
+    idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.concurrent));
   };
 
   /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */
@@ -100,7 +100,7 @@ export class PatientWatch {
   /** Until the call `isOver`, what changes for the first time may still be its effect. */
   async #control(webmcp: WebMCP, suspected: Activity[], isOver: boolean): Promise<void> {
     const { latest } = webmcp;
-    const activities = [...suspected, ...(latest?.call.effects?.meanwhile?.activities ?? [])];
+    const activities = [...suspected, ...(latest?.call.effects?.concurrent?.activities ?? [])];
     const unknown = activities.filter(({ key }) => !this.#noise.has(key) && !this.#answering.has(key));
     if (latest && unknown.length > 0) {
       const asked = unknown.map(({ key }) => key);
@@ -110,6 +110,6 @@ export class PatientWatch {
     }
     const known = webmcp.noise.size;
     for (const key of this.#noise) webmcp.noise.add(key);
-    if (webmcp.noise.size > known) await latest?.retell(0);
+    if (webmcp.noise.size > known) await latest?.awaitMoreEffects(0);
   }
 }

@@ -9,7 +9,7 @@ import type { Reading } from '../../records/effects.js';
 import { isCall, type Step } from '../../records/journey.js';
 import type { Tool } from '../../records/tool.js';
 import { countdown, hasRunOut, LATE, within } from '../../util/deadline.js';
-import { withMeanwhile } from '../effects/meanwhile.js';
+import { withConcurrent } from '../effects/concurrent.js';
 import type { JourneyContext } from './journey-context.js';
 import type { Normaliser } from './observed-call.js';
 import { callsOf, type ObservedCall, type ObservedJourney, type Reloaded } from './observed-call.js';
@@ -37,7 +37,7 @@ export async function readPageAtRest(webmcp: WebMCP): Promise<Reading> {
 
 /** By what it was seen to do: a form with no method passes for a read, and its script may post. */
 export function leftSomething({ call, tool }: Pick<ObservedCall, 'call' | 'tool'>): boolean {
-  const effects = call.effects && withMeanwhile(call.effects);
+  const effects = call.effects && withConcurrent(call.effects);
   const wrote = effects && (effects.requests.some(({ writes }) => writes) || effects.storage.length > 0);
   return Boolean(wrote) && call.outcome === 'ok' && !tool.readOnly;
 }

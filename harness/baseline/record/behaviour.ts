@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { roleOf } from '../../meaning/tool-roles.js';
 import type { JsonObject, JsonPath } from '../../util/json.js';
-import { corroborated } from '../effects/meanwhile.js';
+import { corroborated } from '../effects/concurrent.js';
 import { noteNames, sharedSight, sightOf } from '../effects/record-sight.js';
 import { View } from '../effects/view.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
@@ -46,7 +46,7 @@ export class BehaviourRecorder {
     if (!a.effects || !b.effects) return behaviour;
 
     // What nothing ties to the call counts only if it followed the call twice.
-    const { meanwhile: _, ...certain } = a.effects;
+    const { concurrent: _, ...certain } = a.effects;
     const one = { ...first, effects: second ? corroborated(a.effects, b.effects) : certain };
     const two = second ? { ...second, effects: corroborated(b.effects, a.effects) } : one;
     const recording: Recording = { runs: [one, two], masking, ignoring: this.policy };

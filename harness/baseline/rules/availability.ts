@@ -13,7 +13,7 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     severity: 'breaking',
     finds: 'The start page lacks the tool, after a wait of 6 s or of `--timeout`.',
     example: 'The script that registered `search` is no longer loaded.',
-    derails: true,
+    affectsLaterSteps: true,
     *offer({ state, heir, after }) {
       if (state === 'missing' && !heir && !after) yield { message: 'The page no longer offers it.' };
     },
@@ -24,7 +24,7 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     severity: 'breaking',
     finds: 'A tool is gone, and a new one has its description, its parameters, or its name in another style.',
     example: '`listNotes` became `list_notes`.',
-    derails: true,
+    affectsLaterSteps: true,
     *offer({ name, heir }) {
       if (heir) yield { message: `It is now named ${heir}.`, before: name, after: heir };
     },
@@ -40,7 +40,7 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     finds: 'The tool is no longer offered after a call, a link or another step.',
     example: '`checkout` used to come once the cart held something, and no longer does.',
     records: ['offers'],
-    derails: true,
+    affectsLaterSteps: true,
     *offer({ state, heir, after }) {
       if (state === 'missing' && !heir && after) yield { message: `It is no longer offered after ${after}.` };
     },

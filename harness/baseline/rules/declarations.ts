@@ -41,7 +41,7 @@ export const DECLARATION_RULES: BaselineRule[] = [
     severity: 'breaking',
     finds: 'A form now waits for a person to submit it, or no longer does.',
     example: 'The form lost its `toolautosubmit` attribute.',
-    derails: true,
+    affectsLaterSteps: true,
     *declaration({ old, now }) {
       if (waitsForPerson(old) !== waitsForPerson(now))
         yield { message: `It ${waitsForPerson(now) ? 'now' : 'no longer'} waits for a person to submit it.` };

@@ -1,4 +1,4 @@
-import { surplus, unlessEmpty } from '../../util/lists.js';
+import { subtract, unlessEmpty } from '../../util/lists.js';
 import { plural } from '../../util/text.js';
 import type { BaselineRule, Sketch } from './rule.js';
 
@@ -25,7 +25,7 @@ export const DOWNLOAD_RULES: BaselineRule[] = [
       const [before, after] = [did.downloads, effects?.downloads].map((files = []) =>
         files.map(({ type }) => type),
       );
-      for (const type of effects ? surplus(before ?? [], after ?? []) : [])
+      for (const type of effects ? subtract(before ?? [], after ?? []) : [])
         yield { message: `It no longer downloads a ${type ? `.${type} ` : ''}file.`, before, after };
     },
     fixtures: { was: downloading('csv', 3), trips: { effects: {} }, passes: downloading('csv', 4) },

@@ -33,7 +33,7 @@ export const OUTCOME_RULES: BaselineRule[] = [
     finds: 'A step lands on HTTP 400 or above, or on another page that says "not found".',
     example: 'The form still posts to `/search`, which has moved.',
     records: ['outcome', 'lands'],
-    derails: true,
+    affectsLaterSteps: true,
     *call(pair) {
       const { call, effects, hasSameOutcome } = pair;
       const status = call.navigation?.status ?? 0;
@@ -57,7 +57,7 @@ export const OUTCOME_RULES: BaselineRule[] = [
       'A call that worked now fails, or a step can no longer be taken. A call whose two recordings ended in different ways fails when it ends in neither.',
     example: 'The tool reads an element that the redesign removed, and throws.',
     records: ['outcome'],
-    derails: true,
+    affectsLaterSteps: true,
     *call(pair) {
       if (!pair.hasSameOutcome && usedToWork(pair)) yield outcomeChange(pair);
     },
@@ -69,7 +69,7 @@ export const OUTCOME_RULES: BaselineRule[] = [
     finds: 'A call that did not work now ends in another way.',
     example: 'It refused an unknown id, and now throws.',
     records: ['outcome'],
-    derails: true,
+    affectsLaterSteps: true,
     *call(pair) {
       if (!pair.hasSameOutcome && !usedToWork(pair)) yield outcomeChange(pair);
     },

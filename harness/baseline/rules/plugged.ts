@@ -1,6 +1,6 @@
 import type { Config } from '../../config/config.js';
 import { HarnessError } from '../../util/errors.js';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import type { PluginNormaliser } from '../observe/observed-call.js';
 import { BASELINE_RULES } from './index.js';
 import type { BaselineRule } from './rule.js';
@@ -15,7 +15,7 @@ export interface BaselinePlugins {
 export function rulesOf({ baselineRules = [] }: Config & BaselinePlugins): readonly BaselineRule[] {
   const rules = [...BASELINE_RULES, ...baselineRules];
   const ids = rules.map(({ id }) => id);
-  const [twin] = surplus(ids, unique(ids));
+  const [twin] = subtract(ids, unique(ids));
   if (twin) throw new HarnessError(`Two baseline rules have the id "${twin}". Rename the plugin's.`);
   return rules;
 }

@@ -46,7 +46,7 @@ export const RESULT_RULES: BaselineRule[] = [
     finds:
       'A stable value changed, or a list has another length. So did a text that has no facts, lost one, or had a word swapped.',
     example: '"Your payment was accepted." became "Your payment was refused."',
-    derails: true,
+    affectsLaterSteps: true,
     ...ofResults,
     fixtures: answering('You have 3 notes.', 'You have 4 notes.', 'There are 3 notes in your list.'),
   },

@@ -22,7 +22,7 @@ export interface BaselineRule {
   /** The keys of the recorded behaviour that it compares. */
   records?: (keyof RecordedBehaviour)[];
   /** After it, the page or the server is not in the state that later calls were recorded in. */
-  derails?: boolean;
+  affectsLaterSteps?: boolean;
   /** What it misses may only be late, so the check waits for it. */
   mayStillCome?: boolean;
   /** Keeps its `records` from two runs of a call. Of several rules that compare one effect, the first does. */

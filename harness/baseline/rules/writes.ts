@@ -32,7 +32,7 @@ export const WRITE_RULES: BaselineRule[] = [
     finds:
       'A write comes to nothing: it is blocked, redirected to a sign-in page, refused, or answered with an error inside a 200.',
     example: 'The GraphQL mutation now answers with `errors`, and the tool still says "Saved".',
-    derails: true,
+    affectsLaterSteps: true,
     keep: sharedWriting,
     ...ofWrites,
     fixtures: sending([SAVE], [`POST /api/notes 500 ${NOTE}`], [`POST /api/notes 201 ${NOTE}`]),
@@ -43,7 +43,7 @@ export const WRITE_RULES: BaselineRule[] = [
     finds:
       'A request that writes is gone and no other takes its place, or the call no longer writes anywhere.',
     example: '`addToCart` draws the new row, and no longer sends `POST /api/cart`.',
-    derails: true,
+    affectsLaterSteps: true,
     mayStillCome: true,
     ...ofWrites,
     fixtures: sending([SAVE], [], [`PUT /v2/notes 200 ${NOTE}`]),
@@ -54,7 +54,7 @@ export const WRITE_RULES: BaselineRule[] = [
     finds:
       "A write has another value under the same key, has become a DELETE, is no longer refused, or no longer holds a parameter's value.",
     example: 'Two buttons changed places, so `saveDraft` now sends `intent=publish`.',
-    derails: true,
+    affectsLaterSteps: true,
     ...ofWrites,
     fixtures: sending(
       ['POST /api/notes 200 text=Buy+milk&intent=draft'],
@@ -67,7 +67,7 @@ export const WRITE_RULES: BaselineRule[] = [
     severity: 'breaking',
     finds: 'The same write is sent more often, also after it seemed to fail.',
     example: 'A listener is attached twice, so each comment is stored twice.',
-    derails: true,
+    affectsLaterSteps: true,
     ...ofWrites,
     fixtures: sending([SAVE], [SAVE, SAVE], [SAVE, 'POST /api/notes 200 []']),
   },

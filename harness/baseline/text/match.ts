@@ -6,7 +6,7 @@ import { couldBeId } from '../../meaning/ids.js';
 import { isRecentPast, relativeDatesIn } from '../../meaning/relative-dates.js';
 import { SECRET } from '../../safety/secrets.js';
 import type { JsonObject } from '../../util/json.js';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import { inputDates, isSameDay } from './mask-by-shape.js';
 import { hasMask, MASK, momentMask, NUMBERED_ID } from './tokens.js';
 
@@ -85,7 +85,7 @@ export function matchesText(recorded: string, live: string, input: JsonObject = 
   if (recorded === live) return true;
   if (recorded.includes(SECRET) || live.includes(SECRET)) return matchesHidden(recorded, live, input);
   if (!hasMask(recorded)) return false;
-  if (live.trim() === '' || surplus(brokenWordsIn(live), brokenWordsIn(recorded)).length > 0) return false;
+  if (live.trim() === '' || subtract(brokenWordsIn(live), brokenWordsIn(recorded)).length > 0) return false;
   if (recorded === MASK.ago && wordsForNow().has(live.toLowerCase())) return true;
   const [lead = '', ...rest] = recorded.replace(NUMBERED_ID, MASK.id).split(MASKS);
   // Every place in the live text at which what has been read of the recorded one may end.

@@ -9,7 +9,7 @@ import {
   type JsonPath,
   jsonType,
 } from '../../util/json.js';
-import { groupBy, surplus } from '../../util/lists.js';
+import { groupBy, subtract } from '../../util/lists.js';
 import { plural } from '../../util/text.js';
 import { matchesText } from '../text/match.js';
 import { isReworded } from '../text/rewording.js';
@@ -66,7 +66,7 @@ function compareText(recorded: string, live: string, comparing: Comparing, path:
   if (matchesText(recorded, hasMask(recorded) ? live : digested(live), comparing.input)) return [];
 
   if (comparing.loosely && live === '') return [];
-  const [broken] = surplus(brokenWordsIn(live), brokenWordsIn(recorded));
+  const [broken] = subtract(brokenWordsIn(live), brokenWordsIn(recorded));
   if (broken || live.trim() === '')
     return differ('result-changed', path, broken ? `now holds "${broken}"` : 'is now empty', recorded, live);
 
@@ -182,7 +182,7 @@ function compareLengths(items: Json[], live: Json[], comparing: Comparing, path:
 /** The differences that remain when each item is matched with its like. Null when one has none. */
 function pairUp(items: Json[], live: Json[], comparing: Comparing, path: JsonPath): Difference[] | null {
   const textOf = (item: Json) => stringify(item);
-  const [lost, free] = [surplus(items, live, textOf), surplus(live, items, textOf)];
+  const [lost, free] = [subtract(items, live, textOf), subtract(live, items, textOf)];
   if (lost.length > MOST_TO_PAIR) return null;
   const found: Difference[] = [];
   for (const item of lost) {

@@ -2,7 +2,7 @@
 import type { ExtraContent } from '../../driver/result.js';
 import { brokenWordsIn } from '../../meaning/failure.js';
 import type { Difference } from '../../records/change.js';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import { compareValue, type Comparing } from './compare.js';
 import { maskValue, type ValueMasking } from './mask.js';
@@ -27,7 +27,7 @@ export function compareExtraContent(
   live: ExtraContent,
   comparing: Comparing,
 ): Difference[] {
-  const lost = surplus(blocks, live.blocks).map(
+  const lost = subtract(blocks, live.blocks).map(
     (type): Difference => ({ kind: 'result-field-removed', message: `The result's ${type} block is gone.` }),
   );
   // With no text to hold it against, it must at least be whole.

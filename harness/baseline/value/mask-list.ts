@@ -1,7 +1,7 @@
 // Masks for a list, whose rows may vary in their order, in their number, or in some of their fields.
 import { stringify } from 'safe-stable-stringify';
 import { type Json, jsonType, leaves } from '../../util/json.js';
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import { MASK } from '../text/tokens.js';
 import { ANY_ORDER, ITEMS_VARY } from './marks.js';
 import { cellOf, keyColumnOf, listSameThings, pairRows } from './rows.js';
@@ -48,7 +48,7 @@ export function maskList(a: Json[], b: Json[], maskRow: MaskRow): Json {
   const order = a.length > 1 ? pairRows(a, b) : undefined;
   const twins = order ? order.map((index) => b[index] as Json) : b;
   const rows = maskRows(a, twins, maskRow);
-  const isSameSet = order !== undefined && surplus(a, b, textOf).length === 0;
+  const isSameSet = order !== undefined && subtract(a, b, textOf).length === 0;
   if (!isSameSet && areOtherItems(a, twins, rows)) return shapeOf([a, b]);
   return order ? [ANY_ORDER, ...rows.toSorted((x, y) => (textOf(x) < textOf(y) ? -1 : 1))] : rows;
 }

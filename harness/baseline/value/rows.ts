@@ -3,7 +3,7 @@ import { stringify } from 'safe-stable-stringify';
 import { namesAnId } from '../../meaning/ids.js';
 import { says } from '../../meaning/lexicon.js';
 import { isObject, type Json, type JsonPath, valueAt } from '../../util/json.js';
-import { groupBy, surplus } from '../../util/lists.js';
+import { groupBy, subtract } from '../../util/lists.js';
 import { hasMask } from '../text/tokens.js';
 
 /** The paths of a row's values, through its objects. A row that is no object is its own one column. */
@@ -42,7 +42,7 @@ export function pairRows(a: Json[], b: Json[]): number[] | undefined {
       (sum, [here, there]) => sum + order.filter((to, from) => here[from] === there[to]).length,
       0,
     );
-  const stable = table.filter(([here, there]) => surplus(here, there).length === 0);
+  const stable = table.filter(([here, there]) => subtract(here, there).length === 0);
   const orderBy = (key: typeof table) => {
     const places = groupBy(b.keys(), (index) => key.map(([, there]) => there[index]).join());
     const order = a.map((_, index) => places.get(key.map(([here]) => here[index]).join())?.shift() ?? -1);

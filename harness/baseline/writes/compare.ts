@@ -3,7 +3,7 @@ import { pageKindOf } from '../../meaning/routes.js';
 import { looksLikeAnalytics } from '../../meaning/writes.js';
 import type { Effects } from '../../records/effects.js';
 import { type JsonPath, leaves } from '../../util/json.js';
-import { inBoth, surplus, unique } from '../../util/lists.js';
+import { inBoth, subtract, unique } from '../../util/lists.js';
 import { plural } from '../../util/text.js';
 import type { RecordedBehaviour, Write } from '../format/baseline.js';
 import type { Ignoring } from '../grade/ignoring.js';
@@ -103,7 +103,7 @@ export class WriteComparison {
 
   readonly #isSameRequest = (was: Write, is: SentWrite) =>
     this.#isSameAddress(was, is) &&
-    surplus(was.sends ?? [], is.sends).length === 0 &&
+    subtract(was.sends ?? [], is.sends).length === 0 &&
     Object.values(compareRequest(was, is, this.#comparing)).flat().length === 0;
 
   #note(kind: string, message: string, more: Partial<Detected> = {}, write?: Write | SentWrite): void {
@@ -264,8 +264,8 @@ export class WriteComparison {
     const worked = this.#recorded.filter(({ failed }) => !failed);
     const sent = unique(this.#live.flatMap(({ sends }) => sends));
     const dropped = unique([
-      ...surplus(unique(worked.flatMap(({ sends = [] }) => sends)), sent),
-      ...surplus(this.did.stores?.holds ?? [], [...sent, ...(this.#stores?.holds ?? [])]),
+      ...subtract(unique(worked.flatMap(({ sends = [] }) => sends)), sent),
+      ...subtract(this.did.stores?.holds ?? [], [...sent, ...(this.#stores?.holds ?? [])]),
     ]);
     const parameters = parametersOf(this.observed);
     const values = dropped.flatMap((name) => [...leaves(parameters[name] ?? null)].map(({ value }) => value));

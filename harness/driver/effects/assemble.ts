@@ -75,14 +75,14 @@ export function assembleEffects(inside: PageEffects | null, outside: OutsideView
     ...(others?.activities ?? []),
     ...unknown.map((request) => ({ key: requestKeyOf(request), periodMs: request.periodMs ?? 0 })),
   ];
-  const meanwhile = {
+  const concurrent = {
     requests: unknown.map(label),
     storage: others?.storage ?? [],
     seen: arrived ? null : (others?.seen ?? null),
     activities,
   };
   return {
-    ...(activities.length > 0 && { meanwhile }),
+    ...(activities.length > 0 && { concurrent }),
     requests: [...requests, ...carriers, ...(landing ? [landing.navigation.first] : [])].map(label),
     storage: [...storage, ...hiddenCookies],
     dialogs: [

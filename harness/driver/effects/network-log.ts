@@ -2,7 +2,7 @@ import type { Page, Request, Response, WebSocket } from 'playwright';
 import { UNSENT } from '../../injected/protocol.js';
 import { requestKeyOf } from '../../meaning/carried.js';
 import type { RawRequest } from '../../records/effects.js';
-import { groupBy, surplus } from '../../util/lists.js';
+import { groupBy, subtract } from '../../util/lists.js';
 import { Signal } from '../../util/signal.js';
 import { rawRequestOf } from '../navigations.js';
 
@@ -76,7 +76,7 @@ export class NetworkLog {
     const known = noted.map((request) => ({ request, fromServiceWorker: false, isOver: true }));
     const byWorker = groupBy(this.#log, ({ fromServiceWorker }) => fromServiceWorker);
     const direct = byWorker.get(false) ?? [];
-    return [...surplus(direct, known, keyOf), ...surplus(byWorker.get(true) ?? [], direct, keyOf)];
+    return [...subtract(direct, known, keyOf), ...subtract(byWorker.get(true) ?? [], direct, keyOf)];
   }
 
   #add(logged: Logged): void {

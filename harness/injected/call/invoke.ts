@@ -100,7 +100,7 @@ export class Invoker {
     this.#running.get(id)?.stop(outcome);
   }
 
-  async retell(withinMs: number, noise: string[]): Promise<AfterEffects> {
+  async awaitMoreEffects(withinMs: number, noise: string[]): Promise<AfterEffects> {
     const latest = this.#latest;
     if (!latest) return NO_CALL;
     // Intervals, transitions and pushed messages give no notice of their end, so any progress ends the wait.
@@ -108,7 +108,7 @@ export class Invoker {
     return afterEffectsOf({ ...latest, noise });
   }
 
-  async resettle(): Promise<AfterEffects> {
+  async settleAgain(): Promise<AfterEffects> {
     const latest = this.#latest;
     if (!latest) return NO_CALL;
     // A script that has just come may not have run.

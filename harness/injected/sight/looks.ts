@@ -1,5 +1,5 @@
 import type { Look } from '../../records/effects.js';
-import { surplus } from '../../util/lists.js';
+import { subtract } from '../../util/lists.js';
 import { lineage } from '../roots.js';
 import { type Box, PROPERTIES } from './box.js';
 import type { ScreenSnapshot } from './snapshot.js';
@@ -45,7 +45,7 @@ function onlyIn(one: ScreenSnapshot, other: ScreenSnapshot, look: Look): LookCha
   const lone = (from: ScreenSnapshot, absent: ScreenSnapshot) =>
     [...from.boxes].filter(([element, box]) => box.painted && !absent.boxes.has(element));
   const key = ([, box]: [Element, Box]) => JSON.stringify([box.style, box.picture]);
-  return surplus(lone(one, other), lone(other, one), key).map(([element, box]) => ({
+  return subtract(lone(one, other), lone(other, one), key).map(([element, box]) => ({
     element,
     box,
     look,

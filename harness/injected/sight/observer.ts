@@ -1,5 +1,5 @@
 import type { Activity, Look, Reading, Sight } from '../../records/effects.js';
-import { groupBy, surplus, unique } from '../../util/lists.js';
+import { groupBy, subtract, unique } from '../../util/lists.js';
 import { clip } from '../../util/text.js';
 import { lineage } from '../roots.js';
 import { latestTask } from '../work/owner.js';
@@ -98,7 +98,7 @@ export class ScreenObserver {
       wordsBeyond(after, before),
       wordsBeyond(before, after),
     );
-    const states = surplus(atRest(statesOfPage), this.#states);
+    const states = subtract(atRest(statesOfPage), this.#states);
     const causedBy =
       (...causes: Cause[]) =>
       (element: Element) =>
@@ -205,14 +205,14 @@ export class ScreenObserver {
       unchanged: textsOf(
         standingAmong(
           [
-            ...surplus(after, wordsBeyond(after, before), textOfWords),
+            ...subtract(after, wordsBeyond(after, before), textOfWords),
             ...standingWith(values, shown, this.#before),
           ],
           values,
         ),
       ),
       hidden: textsOf(final.hidden),
-      fleeting: unique(textsOf(surplus([...passing, ...rewritten], added, textOfWords))),
+      fleeting: unique(textsOf(subtract([...passing, ...rewritten], added, textOfWords))),
       fleetingLooks: unique(renewed.filter(isNoticeable).map(({ look }) => look)),
       looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
       mainLooks: unique([

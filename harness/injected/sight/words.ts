@@ -1,4 +1,4 @@
-import { surplus, unique } from '../../util/lists.js';
+import { subtract, unique } from '../../util/lists.js';
 import { clip } from '../../util/text.js';
 import type { Words } from './skim.js';
 import type { ScreenSnapshot } from './snapshot.js';
@@ -18,17 +18,17 @@ export function wordsBeyond(one: Words[], other: Words[]): Words[] {
     const kept = new Map(to.map(({ element, text }) => [element, text]));
     return from.filter(({ element, text }) => kept.get(element) !== text);
   };
-  return surplus(moved(one, other), moved(other, one), textOfWords);
+  return subtract(moved(one, other), moved(other, one), textOfWords);
 }
 
 /** Judged by the texts that stand once in each, since others cannot be told apart. */
 export function isReordered(before: Words[], after: Words[]): boolean {
   const [old = [], now = []] = [before, after].map((words) => {
     const texts = words.map(textOfWords);
-    const repeated = new Set(surplus(texts, unique(texts)));
+    const repeated = new Set(subtract(texts, unique(texts)));
     return texts.filter((text) => !repeated.has(text));
   });
-  const kept = (texts: string[], others: string[]) => surplus(texts, surplus(texts, others)).join();
+  const kept = (texts: string[], others: string[]) => subtract(texts, subtract(texts, others)).join();
   return kept(old, now) !== kept(now, old);
 }
 

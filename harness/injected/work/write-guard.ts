@@ -54,7 +54,7 @@ export function vouchFor(request: RawRequest): void {
     vouched.shift();
 }
 
-export function vouchesFor({ method, url }: { method: string; url: string }): boolean {
+export function allowsWrite({ method, url }: { method: string; url: string }): boolean {
   const index = vouched.indexOf(`${method} ${url}`);
   return index >= 0 && vouched.splice(index, 1).length > 0;
 }

@@ -61,6 +61,6 @@ export function wasStoredBy(calls: Call[], label: string): boolean {
   const names = ({ area, key }: StorageEffect) =>
     area === 'indexedDB' ? label.startsWith(AREAS.indexedDB) : label === labelOf(area, key);
   return calls.some(
-    ({ effects }) => !effects || [...effects.storage, ...(effects.meanwhile?.storage ?? [])].some(names),
+    ({ effects }) => !effects || [...effects.storage, ...(effects.concurrent?.storage ?? [])].some(names),
   );
 }

@@ -2,7 +2,7 @@ import type { PendingRequest } from '../../../driver/conditions.js';
 import { asksToChange, parametersSentBy, type Sent } from '../../../meaning/writes.js';
 import { type Call, contextOf } from '../../../records/call.js';
 import type { RequestEffect } from '../../../records/effects.js';
-import { surplus } from '../../../util/lists.js';
+import { subtract } from '../../../util/lists.js';
 import { aboutSubject } from '../../answers.js';
 import type { Prober } from '../../prober.js';
 import { acceptedWritesOf, endpointOf, NEEDS_RESET, type Subject } from '../../prober.js';
@@ -31,7 +31,7 @@ async function writesAfterCancel(trial: TrialPage, subject: Subject, held: strin
   if (call.outcome !== 'cancelled') return [];
   const begun = call.effects?.requests ?? [];
   await trial.webmcp.latest?.awaitAftermath();
-  return surplus<Sent>(sent, begun, endpointOf).filter(asksToChange);
+  return subtract<Sent>(sent, begun, endpointOf).filter(asksToChange);
 }
 
 async function judge(

@@ -1,6 +1,6 @@
 import type { Call } from '../../records/call.js';
 import type { Effects, RequestEffect, Sight } from '../../records/effects.js';
-import { inBoth, surplus } from '../../util/lists.js';
+import { inBoth, subtract } from '../../util/lists.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import { figuresIn } from '../text/passage.js';
 import { pathOf } from '../text/tokens.js';
@@ -8,23 +8,23 @@ import { pathOf } from '../text/tokens.js';
 // What happened during a call that neither its code nor its values tie to it.
 
 /** The effects, as if all that happened meanwhile were the call's too. */
-export function withMeanwhile(effects: Effects): Effects {
-  const { meanwhile, ...certain } = effects;
-  if (!meanwhile) return effects;
+export function withConcurrent(effects: Effects): Effects {
+  const { concurrent, ...certain } = effects;
+  if (!concurrent) return effects;
   return {
     ...certain,
-    requests: [...effects.requests, ...meanwhile.requests],
-    storage: [...effects.storage, ...meanwhile.storage],
-    seen: meanwhile.seen ?? effects.seen,
+    requests: [...effects.requests, ...concurrent.requests],
+    storage: [...effects.storage, ...concurrent.storage],
+    seen: concurrent.seen ?? effects.seen,
   };
 }
 
 /** Whether all that the screen showed beyond the call's certain effects is in the other sight too. */
-function isBorneOut({ seen, meanwhile }: Effects, other: Sight): boolean {
+function isBorneOut({ seen, concurrent }: Effects, other: Sight): boolean {
   const textsOf = ({ appeared, revealed }: Sight) => [...appeared, ...revealed];
-  const all = meanwhile?.seen ?? seen;
+  const all = concurrent?.seen ?? seen;
   return [textsOf, ({ mainLooks }: Sight) => mainLooks].every(
-    (partOf) => surplus(surplus<string>(partOf(all), partOf(seen)), partOf(other)).length === 0,
+    (partOf) => subtract(subtract<string>(partOf(all), partOf(seen)), partOf(other)).length === 0,
   );
 }
 
@@ -33,33 +33,33 @@ function isBorneOut({ seen, meanwhile }: Effects, other: Sight): boolean {
  * woke a shared scheduler is a matter of chance. The control has already taken out what the page does when left alone.
  */
 export function corroborated(effects: Effects, other: Effects): Effects {
-  const { meanwhile, ...certain } = effects;
-  if (!meanwhile) return certain;
-  const { requests, storage, seen } = withMeanwhile(other);
+  const { concurrent, ...certain } = effects;
+  if (!concurrent) return certain;
+  const { requests, storage, seen } = withConcurrent(other);
   const askedFor = (request: RequestEffect) => `${request.method} ${pathOf(request.url)}`;
   // A write that is certain in both runs vouches for no further one.
-  const asked = surplus(requests.map(askedFor), effects.requests.map(askedFor));
-  return withMeanwhile({
+  const asked = subtract(requests.map(askedFor), effects.requests.map(askedFor));
+  return withConcurrent({
     ...certain,
-    meanwhile: {
-      ...meanwhile,
-      requests: meanwhile.requests.filter((one) => one.writes && asked.includes(askedFor(one))),
-      storage: meanwhile.storage.filter((one) => storage.some(({ key }) => key === one.key)),
-      seen: isBorneOut(effects, seen) ? meanwhile.seen : null,
+    concurrent: {
+      ...concurrent,
+      requests: concurrent.requests.filter((one) => one.writes && asked.includes(askedFor(one))),
+      storage: concurrent.storage.filter((one) => storage.some(({ key }) => key === one.key)),
+      seen: isBorneOut(effects, seen) ? concurrent.seen : null,
     },
   });
 }
 
 /** A ticker must not pass for the call's sign of life, number or write. A value of the call's needs no such control. */
-export function restsOnMeanwhile(did: RecordedBehaviour | null, { effects }: Call): boolean {
+export function restsOnConcurrent(did: RecordedBehaviour | null, { effects }: Call): boolean {
   const { facts, again, figures, signs = [] } = did?.seen ?? {};
   const lacksSign = signs.length > 0 && !(facts ?? again ?? figures) && !effects?.seen.changed;
   const lacksStorage = did?.stores !== undefined && !did.stores.holds && effects?.storage.length === 0;
   const lacksWrite =
     did?.writes?.some(({ sends }) => !sends) && !effects?.requests.some(({ writes }) => writes);
   const figuresOf = (sight?: Sight | null) => figuresIn(sight?.appeared.join('\n') ?? '');
-  const inDoubt = effects?.meanwhile
-    ? surplus(figuresOf(effects.meanwhile.seen), figuresOf(effects.seen))
+  const inDoubt = effects?.concurrent
+    ? subtract(figuresOf(effects.concurrent.seen), figuresOf(effects.seen))
     : [];
   return lacksSign || inBoth(figures, inDoubt).length > 0 || lacksStorage || Boolean(lacksWrite);
 }
