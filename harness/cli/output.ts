@@ -23,8 +23,11 @@ export async function respond(
   printAnswer(command, await work({ ...Object.fromEntries(typed), progress: printProgress }));
 }
 
-export function printAnswer(command: Command, { result, text, ok, fault }: Answer<object>): void {
-  if (command.opts().json) printJson(result);
+export function printAnswer(command: Command, answer: Answer<object>): void {
+  const { result, text, ok, fault, annotations = [] } = answer;
+  const { json } = command.opts();
+  for (const line of annotations) console[json ? 'error' : 'log'](line);
+  if (json) printJson(result);
   else console.log(text());
   if (fault) console.error(printable(`Error: ${fault}`));
   process.exitCode = fault ? 2 : ok ? 0 : 1;

@@ -8,6 +8,7 @@ import type { Session } from '../session/session.js';
 import { commandLine, withoutLogin } from './rerun-command.js';
 import { fromBrowser, type FromBrowser } from './execute.js';
 import type { CheckCommandOptions } from './options.js';
+
 /** What `check` and `compare` resolve to. */
 export interface CheckCommandResult extends FromBrowser, CheckResult {
   notes: string[];
@@ -25,12 +26,12 @@ export interface CheckRun {
 }
 
 /** @internal What `check` or `compare` found, as a result and its report. */
-export function checkFindings(
+export async function checkFindings(
   { words, options, session }: CheckRun,
   found: CheckResult,
   framing: Partial<Framing>,
-): { result: CheckCommandResult; report: Report } {
-  const changes = found.changes.map((change) => {
+): Promise<{ result: CheckCommandResult; report: Report }> {
+  const changes = (await session.sources.added(found.changes)).map((change) => {
     const title = titleOfJourney({ name: change.journey ?? '', profile: change.profile ?? undefined });
     return { ...change, reproduce: commandLine([...words, '--only', title], options) };
   });

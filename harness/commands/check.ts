@@ -117,7 +117,7 @@ async function update(
     ...refusals.map((refusal) => `Not updated: ${refusal} ${advice}`),
   ];
   const ok = refusals.length === 0;
-  const { result, report } = checkFindings(run, { ...accepted, ok, changes }, { screenshots, notes });
+  const { result, report } = await checkFindings(run, { ...accepted, ok, changes }, { screenshots, notes });
   return reportedAnswer(outlet, options, { ...result, updated: true }, asUpdated(report, file, isLeft));
 }
 
@@ -160,7 +160,7 @@ async function checkSite(
     ...savePending(file, pending, outlet),
   ];
   const changes = withAcceptCommands(listed, pending, options);
-  const { result, report } = checkFindings(
+  const { result, report } = await checkFindings(
     run,
     { ...found, changes },
     { screenshots, oldScreenshots, notes },

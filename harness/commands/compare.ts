@@ -50,7 +50,7 @@ export function compareCommand(
         ...traceNotes(found),
       ];
       const run = { words: ['compare', oldTarget, newTarget], options, session, outlet };
-      const { result, report } = checkFindings(run, found, { screenshots, oldScreenshots, notes });
+      const { result, report } = await checkFindings(run, found, { screenshots, oldScreenshots, notes });
       return reportedAnswer(outlet, options, result, report);
     });
   });

@@ -16,6 +16,8 @@ export interface Answer<Result> {
   ok: boolean;
   /** Why part of it could not run, which outranks a failure. */
   fault?: string;
+  /** For GitHub Actions' log, when it runs there. */
+  annotations?: string[];
 }
 
 /** Every result that came from a page names the browser that showed it. */

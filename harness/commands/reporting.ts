@@ -1,4 +1,5 @@
 import type { Report } from '../records/report.js';
+import { annotationsOf } from '../report/annotations.js';
 import { renderHtml } from '../report/html.js';
 import { renderJUnit } from '../report/junit.js';
 import { renderMarkdown } from '../report/markdown.js';
@@ -19,5 +20,7 @@ export function reportedAnswer<Result extends { ok: boolean; error?: { message: 
   if (junit) outlet.write(junit, report, renderJUnit);
   if (markdown) outlet.write(markdown, report, renderMarkdown);
   if (html) outlet.write(html, report, renderHtml);
-  return { ...answer, fault: answer.result.error?.message };
+  const { GITHUB_ACTIONS, GITHUB_WORKSPACE = '.' } = process.env;
+  const annotations = GITHUB_ACTIONS ? annotationsOf(outlet.release(report), GITHUB_WORKSPACE) : [];
+  return { ...answer, fault: answer.result.error?.message, annotations };
 }

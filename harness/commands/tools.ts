@@ -1,14 +1,19 @@
-import type { Tool } from '../records/tool.js';
+import type { Source, Tool } from '../records/tool.js';
 import { describeTools } from '../report/tools.js';
 import { withSession } from '../session/session.js';
 import { type Answer, answerOf, execute, fromBrowser } from './execute.js';
 import { listTools } from './inspect.js';
 import type { CommandOptions } from './options.js';
 
-export function toolsCommand(target: string, options: CommandOptions): Promise<Answer<{ tools: Tool[] }>> {
+export function toolsCommand(
+  target: string,
+  options: CommandOptions,
+): Promise<Answer<{ tools: (Tool & { source?: Source })[] }>> {
   return execute([target], options, (settings, outlet) =>
     withSession(target, settings, async (session) => {
-      const tools = await listTools(session);
+      const listed = await listTools(session);
+      const places = await session.sources.added(listed.map(({ name }) => ({ tool: name })));
+      const tools = listed.map((tool, index) => ({ ...tool, source: places[index]?.source }));
       return answerOf(outlet, fromBrowser(session, { tools }), (shown) =>
         describeTools(shown.tools, session.environment),
       );

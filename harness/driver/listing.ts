@@ -1,7 +1,7 @@
 import type { Frame } from 'playwright';
 import { lackOfSupport } from '../browser/native-support.js';
 import type { FrameListing } from '../injected/protocol.js';
-import type { Runtime, RuntimeChoice, Tool } from '../records/tool.js';
+import type { Origin, Runtime, RuntimeChoice, Tool } from '../records/tool.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { HarnessError } from '../util/errors.js';
 import { LIMITS } from '../util/limits.js';
@@ -32,6 +32,7 @@ export class Listing {
   runtime: Runtime | null = null;
   /** The latest declaration of every tool that was ever listed. */
   readonly seen = new Map<string, Tool>();
+  readonly origins = new Map<string, Origin>();
   readonly #known = new WeakMap<Frame, Known>();
 
   constructor(
@@ -141,6 +142,7 @@ export class Listing {
       tools: new Map(located.map((one) => [one.tool.name, one])),
     });
     for (const { tool } of located) this.seen.set(tool.name, tool);
+    for (const { tool, stack } of listing.tools) this.origins.set(tool.name, { stack, url: frame.url() });
     return located;
   }
 }

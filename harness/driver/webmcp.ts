@@ -2,7 +2,7 @@ import type { Page } from 'playwright';
 import { browserName } from '../browser/launch.js';
 import type { Diagnostics, PageOptions } from '../injected/protocol.js';
 import { type Call, type CallContext, stepOptionsOf } from '../records/call.js';
-import type { Runtime, Tool } from '../records/tool.js';
+import type { Origin, Runtime, Tool } from '../records/tool.js';
 import type { ToolHistory } from '../safety/allow.js';
 import { validate } from '../schema/validate.js';
 import { countdown, hasRunOut } from '../util/deadline.js';
@@ -156,6 +156,11 @@ export class WebMCP {
   /** @internal Set when the page keeps its script tools from the browser, which may still list its forms. */
   async whyHidden(): Promise<string | null> {
     return (await this.diagnostics()).some(({ hidesContext }) => hidesContext) ? HIDDEN_CONTEXT : null;
+  }
+
+  /** @internal Where each tool that was ever listed came from. */
+  get origins(): ReadonlyMap<string, Origin> {
+    return this.#listing.origins;
   }
 
   /** How each frame has used the API, rightly or not. */

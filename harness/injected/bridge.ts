@@ -60,7 +60,9 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
     async list(knownVersion) {
       const { version, entries } = await catalogue.read(true);
       const tools =
-        version === knownVersion ? null : [...entries.values()].map(({ tool, stamp }) => ({ tool, stamp }));
+        version === knownVersion
+          ? null
+          : [...entries.values()].map(({ tool, stamp, stack }) => ({ tool, stamp, stack }));
       return {
         runtime,
         secure: isSecureContext,

@@ -29,7 +29,19 @@ export function spy<Target extends object>(
   });
 }
 
+/** Deep enough to reach the app's own code past a library's. */
+const STACK_FRAMES = 30;
+
+export function callingStack(): string {
+  const { stackTraceLimit } = Error;
+  // The page may have frozen `Error`.
+  Reflect.set(Error, 'stackTraceLimit', STACK_FRAMES);
+  const { stack } = new Error();
+  Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
+  return String(stack);
+}
+
 /** The URL of the page's script that is running now. The harness's own frames have none. */
-export function callingScript(): string | null {
-  return /https?:\/\/[^\s)]+?(?=:\d+:\d+)/.exec(new Error().stack ?? '')?.[0] ?? null;
+export function callingScript(stack = callingStack()): string | null {
+  return /https?:\/\/[^\s)]+?(?=:\d+:\d+)/.exec(stack)?.[0] ?? null;
 }

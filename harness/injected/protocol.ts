@@ -33,6 +33,8 @@ export interface Variation {
 }
 
 export interface Listed {
+  /** Of the `registerTool` that made it. */
+  stack?: string;
   tool: Omit<Tool, 'frame'>;
   /** Changes with the declaration, so that a call can tell that Node validated against an old one. */
   stamp: number;

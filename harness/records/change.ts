@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../util/json.js';
+import type { Source } from './tool.js';
 
 export const SEVERITIES = ['breaking', 'risky', 'safe'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -40,6 +41,8 @@ export interface Change extends Difference {
   gateway?: string;
   /** With `--against`: whether the old site shows it too. */
   stale?: boolean;
+  /** The line that threw its error, or else the one that registered its tool. */
+  source?: Source;
   reproduce?: string;
   /** The command that takes it into the baseline. */
   accept?: string;

@@ -1,4 +1,5 @@
 import type { Json } from '../util/json.js';
+import type { Source } from './tool.js';
 
 /** One labelled line or block of evidence, such as "Before" or "Fix". */
 export interface Detail {
@@ -41,6 +42,7 @@ export interface Entry {
   /** It was only first seen in its case, and is not about it. */
   isGeneral?: boolean;
   message: string;
+  source?: Source;
   details: Detail[];
   /** Kept whole, so that secrets are taken out before a format cuts them down to the part that differs. */
   values?: { before?: Json; after?: Json };

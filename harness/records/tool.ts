@@ -24,6 +24,18 @@ export interface Tool {
   frame: { name: string; url: string } | null;
 }
 
+/** Where a tool came from: the stack of its `registerTool`, and the address of its document. A form has no stack. */
+export interface Origin {
+  stack?: string;
+  url: string;
+}
+
+/** A line of the app's code. The path is from the current folder, if the file is there. */
+export interface Source {
+  file: string;
+  line: number;
+}
+
 /** What the `frame` option takes for this tool. A URL's host and port are left out, as they vary between runs. */
 export function frameNameOf({ frame }: Tool): string {
   if (!frame) return 'top';

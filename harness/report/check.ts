@@ -64,6 +64,7 @@ export function entryOf(
     profile: profile ?? undefined,
     isGeneral: change.step === undefined,
     message,
+    source: change.source,
     changeId: id,
     accept,
     details: [],

@@ -1,4 +1,5 @@
 import type { Detail, Entry } from '../records/report.js';
+import type { Source } from '../records/tool.js';
 import { clip } from '../util/text.js';
 import { oneLine, printable } from './printable.js';
 import { table, widthOf } from './table.js';
@@ -7,6 +8,12 @@ import { textOfLine, unifiedDiff, valueDiff } from './value-diff.js';
 const LONGEST_DETAIL = 4000;
 const LONGEST_CELL = 600;
 const WIDEST_COLUMN = 48;
+
+export const placeOf = ({ file, line }: Source) => `${file}:${line}`;
+
+export function detailsOf({ details, source }: Entry): Detail[] {
+  return source ? [{ label: 'Source', text: placeOf(source) }, ...details] : details;
+}
 
 /** Values of one line each read best one above the other, and longer ones as a diff. */
 function valueDetails(values: NonNullable<Entry['values']>): Detail[] {
@@ -19,7 +26,7 @@ function valueDetails(values: NonNullable<Entry['values']>): Detail[] {
 
 /** An entry's evidence as printable lines, for every format that shows plain text. */
 export function evidenceLines(entry: Entry, dim = (text: string) => text): string[] {
-  const details = [...(entry.values ? valueDetails(entry.values) : []), ...entry.details].map(
+  const details = [...(entry.values ? valueDetails(entry.values) : []), ...detailsOf(entry)].map(
     ({ label, text }) => ({
       label: printable(oneLine(label)),
       text: clip(text, LONGEST_DETAIL),

@@ -1,6 +1,7 @@
-import { frameNameOf, type Tool } from '../records/tool.js';
+import { frameNameOf, type Source, type Tool } from '../records/tool.js';
 import { isObject, type Json } from '../util/json.js';
 import { clip, plural, show } from '../util/text.js';
+import { placeOf } from './evidence.js';
 import { oneLine, printable } from './printable.js';
 import { table } from './table.js';
 
@@ -38,12 +39,16 @@ function parameterLines({ inputSchema }: Tool): string[] {
   return rows.length > 0 ? table(rows).split('\n') : [];
 }
 
-export function describeTools(tools: Tool[], environment: string): string {
+export function describeTools(tools: (Tool & { source?: Source })[], environment: string): string {
   const blocks = tools.map((tool) => {
     const traits = traitsOf(tool);
-    const heading = traits.length > 0 ? `${tool.name}  (${traits.join(', ')})` : tool.name;
+    const heading = [
+      tool.name,
+      traits.length > 0 && `(${traits.join(', ')})`,
+      tool.source && placeOf(tool.source),
+    ];
     const lines = [
-      heading,
+      heading.filter(Boolean).join('  '),
       `  ${clip(oneLine(tool.description), 300)}`,
       ...parameterLines(tool).map((line) => `    ${line}`),
     ];

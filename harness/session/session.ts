@@ -11,6 +11,8 @@ import { describeEnvironment, type Runtime, type Tool } from '../records/tool.js
 import { levelNeeded } from '../safety/allow.js';
 import { Outlet } from '../safety/outlet.js';
 import type { Secrets } from '../safety/secrets.js';
+import { downloadsOf } from '../source/download.js';
+import { Sources } from '../source/sources.js';
 import { HarnessError } from '../util/errors.js';
 import type { Json } from '../util/json.js';
 import { plural } from '../util/text.js';
@@ -87,6 +89,7 @@ export class Session {
   /** Known after the first visit. */
   browser = '';
   runtime: Runtime | null = null;
+  readonly sources: Sources;
   readonly #toolsAt = new Map<string, Promise<Tool[]>>();
   readonly #pages: Pages;
   /** Visits queue in the order in which they were asked for, however long their set-ups take to load. */
@@ -106,6 +109,8 @@ export class Session {
     this.secrets = host.secrets;
     this.profiles = host.profiles;
     this.#pages = new Pages(target, host, this.settings);
+    const headers = () => host.identityOf(this.profiles[0]).headers;
+    this.sources = new Sources(downloadsOf(target.url, headers, settings), target.folder);
   }
 
   /**
@@ -185,7 +190,7 @@ export class Session {
           const setups = new Setups();
           return setups.around(async () => {
             await this.#pages.setUp(webmcp.page, identity, modules, setups);
-            return await this.#onPage(webmcp, identity, options, work);
+            return await this.sources.during(webmcp, () => this.#onPage(webmcp, identity, options, work));
           });
         });
       } finally {

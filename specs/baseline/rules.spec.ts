@@ -239,7 +239,7 @@ const VERDICTS = {
     { sends: [], effects: concurrent({ requests: [heartbeat] }) },
     ['write-lost'],
   ],
-  'what happens concurrent is expected once it has followed the call twice': [
+  'what happens meanwhile is expected once it has followed the call twice': [
     { effects: concurrent({ requests: [heartbeat] }) },
     { effects: {} },
     ['write-lost'],

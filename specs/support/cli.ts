@@ -8,7 +8,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** Starts a Node program. No model is within its reach but the one that `env` names. */
 export function startNode(args, { cwd, env = {} }) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(OPENAI_|TEST_|PW_|PLAYWRIGHT_JSON_|FORCE_COLOR)/.test(name),
+    ([name]) => !/^(OPENAI_|GITHUB_ACTIONS|TEST_|PW_|PLAYWRIGHT_JSON_|FORCE_COLOR)/.test(name),
   );
   const child = spawn(process.execPath, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
   child.stdin.end();

@@ -48,7 +48,7 @@ function describe(
     autosubmit: form !== undefined && formAttribute(form, 'toolautosubmit') !== null,
     method: form ? methodOf(form, submitButtons(form)[0]) : null,
   };
-  return { tool, stamp: hash(JSON.stringify(tool)), context, handle, form };
+  return { tool, stamp: hash(JSON.stringify(tool)), stack: registration?.stack, context, handle, form };
 }
 
 function membersOf(context: Partial<ModelContext> | undefined): Partial<ModelContext> {

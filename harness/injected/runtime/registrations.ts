@@ -5,6 +5,7 @@ export interface Registration {
   annotations: Record<string, unknown>;
   outputSchema: unknown;
   script: string | null;
+  stack: string;
   /** The page's own. */
   signal: AbortSignal | undefined;
   /** Takes the tool away, where the runtime was given this in place of the page's signal. */

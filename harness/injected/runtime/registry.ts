@@ -1,5 +1,5 @@
 import type { Runtime } from '../../records/tool.js';
-import { callingScript, wrap } from '../patch.js';
+import { callingScript, callingStack, wrap } from '../patch.js';
 import { describeError } from '../work/errors.js';
 import type { Definition, ModelContext } from './api.js';
 import { diagnostics, noteOnce } from './diagnostics.js';
@@ -95,12 +95,14 @@ export function observeRegistrations(
   // Async, because Chromium 150 throws where later versions reject.
   wrap(holder, 'registerTool', async (proceed, args) => {
     const [tool, options] = args;
-    const script = callingScript();
+    const stack = callingStack();
+    const script = callingScript(stack);
     const seen: Registration = {
       name: 'undefined',
       annotations: {},
       outputSchema: undefined,
       script,
+      stack,
       signal: undefined,
       removal: new AbortController(),
     };

@@ -1,4 +1,5 @@
 import type { Case, Entry } from '../../records/report.js';
+import { detailsOf } from '../evidence.js';
 import type { Markup } from '../markup.js';
 import { markup } from '../markup.js';
 import type { Placed } from '../outline.js';
@@ -40,7 +41,7 @@ function commandBlock(label: string, command: string | undefined): Markup | null
 /** An entry with all its evidence. `id` is unique in the file. */
 export function card({ entry, within }: Placed, classes: string, id: string, shown: ShownPictures): Markup {
   const place = [entry.id, within && `in ${within}`, entry.profile && `as ${entry.profile}`].filter(Boolean);
-  const details = entry.details.map(({ label, text }) => markup`<dt>${label}</dt><dd>${text}</dd>`);
+  const details = detailsOf(entry).map(({ label, text }) => markup`<dt>${label}</dt><dd>${text}</dd>`);
   return markup`
 <article class="${entry.level} ${classes}" id="${id}">
 <h3>${badge(entry.level, entry.label)} ${entry.subject} <small>${place.join(' · ')}</small> ${entry.changeId && markup`<code>${entry.changeId}</code>`}</h3>
