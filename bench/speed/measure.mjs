@@ -32,14 +32,14 @@ function summary(samples) {
 }
 
 /** Runs a Node program to its end. A run that fails is no measurement. */
-export async function node(args, options = {}) {
+export async function node(args, options = {}, expectedCode = 0) {
   const child = spawn(process.execPath, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),
     text(child.stderr),
     once(child, 'close'),
   ]);
-  if (code !== 0)
+  if (code !== expectedCode)
     throw new Error(`${args.join(' ')} exited with ${code}:\n${(stdout + stderr).slice(-2000)}`);
   return { stdout, stderr };
 }

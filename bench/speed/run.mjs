@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureCalls, measureLeak } from './calls.mjs';
 import { measureLargePage } from './large-pages.mjs';
+import { measureRedRun } from './large-results.mjs';
 import { measureMap } from './large-sites.mjs';
 import { measureCompare, measureEvals, measureFixture } from './processes.mjs';
 import { measureBesideReleased } from './released.mjs';
@@ -107,6 +108,22 @@ async function scaling() {
   }
 }
 
+async function size() {
+  table('`record` and a red `check` at ten times the', 'Time, ms', 'Goal');
+  for (const [label, rows, onScreen, most] of [
+    ['answer, from 500 kB', 5000, false, 8],
+    ['rows on screen, from 100', 100, true, 3],
+  ]) {
+    const small = await measureRedRun({ rows, onScreen });
+    const large = await measureRedRun({ rows: 10 * rows, onScreen });
+    row(
+      label,
+      `${figure(small)} to ${figure(large)}`,
+      judged(`at most ${most} times`, large <= most * small),
+    );
+  }
+}
+
 async function map() {
   table('`map` at ten times the', 'Time, ms', 'Goal');
   const [small, large] = [await measureMap(50), await measureMap(500)];
@@ -137,7 +154,7 @@ async function leaks() {
   }
 }
 
-const parts = { ...RACES, scaling, map, leaks };
+const parts = { ...RACES, scaling, size, map, leaks };
 const chosen = Object.keys(parts).filter((name) => positionals.length === 0 || positionals.includes(name));
 if (chosen.length < positionals.length) {
   console.error(`The parts are: ${Object.keys(parts).join(', ')}.`);
