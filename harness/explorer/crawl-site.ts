@@ -6,10 +6,19 @@ import { HarnessError } from '../util/errors.js';
 import { plural } from '../util/text.js';
 import { crawl, type SiteMap } from './crawl.js';
 
-/** What keeps the start page from having tools may hold for every page, and then no crawl is worth its time. */
-export async function failEarly(webmcp: WebMCP): Promise<void> {
+/** The error for a start page that has no tools, and looked for the older API. */
+export async function olderApiError(webmcp: WebMCP): Promise<HarnessError | undefined> {
+  if ((await quietTools(webmcp)).length > 0) return undefined;
   const why = await webmcp.whyNoTools();
-  if (why.includes('--legacy')) throw new HarnessError(`No tools at ${webmcp.page.url()}. ${why}`);
+  return why.includes('--legacy') ? new HarnessError(`No tools at ${webmcp.page.url()}. ${why}`) : undefined;
+}
+
+/** A page may look for both APIs and have its tools elsewhere, so only a visit with the older one tells. */
+export function hasOlderTools(session: Session): Promise<boolean> {
+  return session.visit(
+    { intent: 'looks', legacy: true },
+    async ({ webmcp }) => (await quietTools(webmcp)).length > 0,
+  );
 }
 
 /** A site without tools is an error, which names the cause. */

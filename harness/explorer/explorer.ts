@@ -1,73 +1,33 @@
 import { ToolNotFoundError } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
-import { isStop, type PlayerOptions } from '../journey/player.js';
+import { isStop } from '../journey/player.js';
 import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
-import type { Call } from '../records/call.js';
-import { type AuthoredCall, type CallStep, isCall } from '../records/journey.js';
-import type { Tool } from '../records/tool.js';
-import { type Bounds, levelNeeded } from '../safety/allow.js';
+import { type CallStep, isCall } from '../records/journey.js';
+import { levelNeeded } from '../safety/allow.js';
 import { quietTools } from '../session/first-tools.js';
 import { finishBeforeExit } from '../util/interrupt.js';
 import { plural } from '../util/text.js';
 import { Budget } from './budget.js';
 import { CandidateValues } from './candidate-values.js';
 import { Carries, type Carry } from './carrying.js';
-import { failEarly, requireToolsOnSite } from './crawl-site.js';
-import { crawl, type CrawlOptions, type SiteMap, type SitePage } from './crawl.js';
+import { olderApiError, requireToolsOnSite } from './crawl-site.js';
+import { crawl, type SiteMap, type SitePage } from './crawl.js';
 import type { Leftover } from './footprint.js';
 import { familyOfPath } from './frontier.js';
 import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
-import { type ExploredJourney, journeysOfDrafts } from './kept-journeys.js';
+import { journeysOfDrafts } from './kept-journeys.js';
 import { KnownTools } from './known-tools.js';
+import type { Exploration, ExploreOptions, Open } from './options.js';
 import { type Route, routeToPage, wayFromHere } from './routes.js';
 import { sortLinks, stepAlong } from './safe-links.js';
-import { isPageOf, wayToRow } from './row-pages.js';
+import { openLatestRow } from './row-pages.js';
 import { canMakeRows } from './shared-data.js';
-import { type Starter, startersOf } from './starters.js';
+import { startersOf } from './starters.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
 
-export interface ExploreOptions
-  extends Bounds,
-    Pick<PlayerOptions, 'afterStep'>,
-    Omit<CrawlOptions, 'onPage'> {
-  /** The most calls to make. The default grows with the tools that are found. */
-  budget?: number;
-  /** Writes are real and cannot be undone, so each writing tool gets one call that works. */
-  sparing?: boolean;
-  /** No reset undoes a write, so it keeps to rows of its own, and each journey cleans up after itself. */
-  sharesData?: boolean;
-  /** The data changes by itself, so no step names a row that it can take anew. */
-  isLive?: boolean;
-  /** Runs after a journey's steps, while what they made is still there. A call made by `take` is undone with them. */
-  beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
-  /** Tools that need no more calls. Each gets one, for the ids and the rows that others may need. */
-  guarded?: string[];
-  /** Adds the journeys that only follow links. */
-  tours?: boolean;
-  /** A site without tools is an error, which names the cause. */
-  needsTools?: boolean;
-  onCall?: (call: Call) => void;
-}
-
-export interface Exploration {
-  journeys: ExploredJourney[];
-  /** Every call that was made, also those that no journey keeps. */
-  calls: Call[];
-  tools: Tool[];
-  map: SiteMap;
-  unexercised: { tool: string; reason: string }[];
-  /** What is weak about the calls of tools that did work. */
-  doubts: { tool: string; reason: string }[];
-  /** The writes to shared data that could not be undone. */
-  leftovers: Leftover[];
-  /** How to reach each tool that it may call and got no good call of. */
-  starters: Starter[];
-}
-
-/** Opens a fresh start page, with effects on, for as long as the work takes. */
-export type Open = (work: (webmcp: WebMCP) => Promise<void>) => Promise<unknown>;
+export type { Exploration, ExploreOptions, Open };
 
 /** Links that only a call brings to light are followed this far. */
 const MOST_NEW_LINKS = 3;
@@ -98,7 +58,13 @@ class Explorer {
   }
 
   async run(): Promise<Exploration> {
-    await this.open((webmcp) => this.#begin(webmcp));
+    let older: Error | undefined;
+    await this.open(async (webmcp) => {
+      older = await olderApiError(webmcp);
+      if (!older) await this.#begin(webmcp);
+    });
+    if (older && this.options.needsTools && (await this.options.hasOlderTools?.())) throw older;
+    if (older) await this.open((webmcp) => quietTools(webmcp).then(() => this.#begin(webmcp)));
     for (const steps of this.options.tours ? toursOf(this.#map) : []) {
       this.options.progress?.(`Following ${plural(steps.length, 'link')}`);
       await this.open((webmcp) =>
@@ -155,7 +121,6 @@ class Explorer {
   /** Maps the site. A page with no link to follow is still fresh afterwards, and is explored at once. */
   async #begin(webmcp: WebMCP): Promise<void> {
     const { pages = 1, needsTools } = this.options;
-    if ((await quietTools(webmcp)).length === 0 && needsTools) await failEarly(webmcp);
     const startUrl = webmcp.page.url();
     const onPage = async ({ links }: SitePage) => {
       if (pages > 1 && links.length > 0) this.#candidates.noteOtherPage(await valuesOnPage(webmcp));
@@ -217,14 +182,8 @@ class Explorer {
     let isOpen = false;
     await this.#draft(webmcp, `${supply.kind} opening what ${tool.name} made`, async (draft) => {
       await this.#follow(draft, supply);
-      const row = draft.footprint.rows.at(-1);
-      const way = row && (await wayToRow(row, draft, this.#map.pages));
-      if (!way) return;
-      if (!isPageOf(row, webmcp.page.url())) await draft.act(way());
-      const arrival = draft.taken.at(-1);
-      if (!arrival || (arrival.status ?? 0) >= 400) return;
-      isOpen = arrival.isNeeded = true;
-      draft.givenSteps = draft.taken.length;
+      isOpen = await openLatestRow(draft, this.#map.pages);
+      if (!isOpen) return;
       for (const one of this.#known.meet(draft))
         if (one.role === 'reads' && !draft.startTools.some(({ name }) => name === one.tool.name))
           one.reopenElsewhere();

@@ -14,7 +14,7 @@ import { standInAt } from '../safety/allow.js';
 import { allowedValues, typesOf } from '../schema/walk.js';
 import type { JsonObject } from '../util/json.js';
 import { wantedBy } from './candidate-values.js';
-import { parametersOf, requiredOf } from './inputs.js';
+import { parametersOf, requiredOf } from './parameters.js';
 import type { JourneyDraft, TakenCall } from './journey-draft.js';
 import { handleFor, holds, type MadeRow, type ReadPair, rowMadeBy } from './made-rows.js';
 import { type PutBack, putBackOf } from './put-back.js';
@@ -96,21 +96,13 @@ export class Footprint {
     return named.length > 0 ? named : this.rows.filter((row) => isPageBound && isPageOf(row, url));
   }
 
-  /** The rows that a tool with no input would clear, if the list has held nothing else. */
-  rowsClearedBy(tool: Tool): MadeRow[] {
-    const isAlike = ({ maker }: MadeRow) => shareNoun(maker.call.tool, tool.name);
-    const first = this.#marks.find(({ row }) => row && isAlike(row));
-    return first?.row?.isAlone && parametersOf(tool).length === 0 ? this.rows.filter(isAlike) : [];
-  }
-
   /** Gives the row that the write made, if it made one. */
   note(write: TakenCall, pairs: ReadPair[]): MadeRow | undefined {
     const { call } = write;
     const { tool, url } = contextOf(call);
     const named = this.rowsNamedBy(tool, call.input, url);
     if (removes(tool, call.input) && failureOf(call) === null) {
-      const gone =
-        named.length > 0 ? named.filter((row) => !this.#isParent(row, named)) : this.rowsClearedBy(tool);
+      const gone = named.filter((row) => !this.#isParent(row, named));
       for (const row of gone) this.rows.splice(this.rows.indexOf(row), 1);
       if (gone.length > 0) return undefined;
     }

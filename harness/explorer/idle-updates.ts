@@ -3,7 +3,7 @@ import { roleOfName } from '../meaning/tool-roles.js';
 import { namesAnId } from '../meaning/ids.js';
 import type { Tool } from '../records/tool.js';
 import type { Json, JsonObject } from '../util/json.js';
-import { parametersOf } from './inputs.js';
+import { parametersOf } from './parameters.js';
 import { objectsIn } from './made-rows.js';
 
 // An update to the values that are already there shows nothing of the tool's work, and guards only its notice.

@@ -1,3 +1,4 @@
+import { failureOf } from '../driver/errors.js';
 import { type Role, roleOfName } from '../meaning/tool-roles.js';
 import type { Call } from '../records/call.js';
 import type { Tool } from '../records/tool.js';
@@ -7,9 +8,10 @@ import { type Json, type JsonObject, leaves } from '../util/json.js';
 import { clip } from '../util/text.js';
 import type { CandidateValues } from './candidate-values.js';
 import { wantedBy } from './candidate-values.js';
-import type { ExploreOptions } from './explorer.js';
+import type { ExploreOptions } from './options.js';
 import { isIdleUpdate } from './idle-updates.js';
-import { enumOptionsOf, type Input, Inputs, type Optional, parametersOf, requiredOf } from './inputs.js';
+import { type Input, Inputs, type Optional } from './inputs.js';
+import { enumOptionsOf, parametersOf, requiredOf } from './parameters.js';
 import { FREE_TEXT, hasFarDate } from './plausible.js';
 import { isTelling } from './telling.js';
 
@@ -30,6 +32,13 @@ function quotationsOfRefusal({ value, error }: Call): string[] {
   return quotations(clip(texts.join(' '), 1000)).filter((text) => /[\p{L}\p{N}]/u.test(text));
 }
 
+/** The parameters that a refusal's first sentence names, and that were not sent. */
+function missedBy(call: Call, tool: Tool): string[] {
+  const [sentence = ''] = (failureOf(call) ?? '').split(/\.\s/);
+  const words = new Set(sentence.match(/[\w-]+/g));
+  return parametersOf(tool).flatMap(([name]) => (words.has(name) && !(name in call.input) ? name : []));
+}
+
 /** The order in which one tool's inputs are tried. */
 export class InputPlan {
   #turn = 0;
@@ -43,6 +52,8 @@ export class InputPlan {
   /** How the latest input was made, and the latest that worked. */
   #recipe: Recipe = [0, 'none'];
   #goodRecipe: Recipe | undefined;
+  /** The latest input, with what its refusal asked for. */
+  #mended: Recipe | undefined;
   #unsent: [string, Json][];
 
   constructor(
@@ -84,6 +95,12 @@ export class InputPlan {
   fresh(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     const inputs = this.#inputs(tool, candidates);
     const shapes = this.#shapes(tool);
+    const [recipe, mended] = [this.#mended, this.#mended && inputs.make(...this.#mended)];
+    this.#mended = undefined;
+    if (recipe && mended && !this.#tried.has(JSON.stringify(mended.value)) && admits(mended)) {
+      this.#recipe = recipe;
+      return this.#send(mended);
+    }
     let idle: Input | undefined;
     while (this.#turn < MOST_TURNS) {
       const turn = this.#turn++;
@@ -127,6 +144,8 @@ export class InputPlan {
       this.#hints.push(
         ...quotationsOfRefusal(call).filter((text) => !this.#sentValues.has(text) && !(text in call.input)),
       );
+    const missed = missedBy(call, this.tool);
+    if (missed.length > 0) this.#mended = [this.#recipe[0], [...Object.keys(call.input), ...missed]];
     // A call that failed may have failed for another parameter, so its options are still to be sent.
     if (isTelling(call)) this.#unsent = this.#unsent.filter(([name, value]) => call.input[name] !== value);
     if (hasHit || this.#nearDates || !hasFarDate(call.input)) return;

@@ -8,10 +8,11 @@ import { Secrets } from '../safety/secrets.js';
 import { quotations, quotedExamples } from '../schema/examples.js';
 import { sample } from '../schema/sample.js';
 import { validate } from '../schema/validate.js';
-import { allowedValues, asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
+import { asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../util/json.js';
 import { type CandidateValue, type CandidateValues, type Wanted, wantedBy } from './candidate-values.js';
-import type { ExploreOptions } from './explorer.js';
+import { listedIn, MOST_CHOICES, parametersOf } from './parameters.js';
+import type { ExploreOptions } from './options.js';
 import { handleFor } from './made-rows.js';
 import {
   described,
@@ -38,10 +39,9 @@ export interface Input extends Choice {
   isControl?: boolean;
 }
 
-/** The optional parameters to send: none, all, or the one at this position. */
-export type Optional = 'none' | 'all' | number;
+/** The optional parameters to send: none, all, the one at this position, or those named. */
+export type Optional = 'none' | 'all' | number | string[];
 
-const MOST_CHOICES = 10;
 const DEEPEST = 4;
 
 const literal = (value: Json): Choice => ({ value, write: () => escapeLinks(value) });
@@ -51,19 +51,6 @@ const dated = (written: string): Choice => ({
 });
 const fromCandidate = ({ value, source }: CandidateValue): Choice =>
   source ? { value, source, write: (link) => link(source) } : literal(value);
-
-export function parametersOf({ inputSchema }: Tool): [string, JsonObject][] {
-  const root = inputSchema ?? {};
-  return Object.entries(asSchema(resolve(root, root).properties)).map(([name, child]) => [
-    name,
-    resolve(asSchema(child), root),
-  ]);
-}
-
-export function requiredOf({ inputSchema }: Tool): string[] {
-  const { required } = resolve(inputSchema ?? {}, inputSchema ?? {});
-  return Array.isArray(required) ? required.filter((name) => typeof name === 'string') : [];
-}
 
 function madeUpIn(parts: Choice[]): Choice['madeUp'] {
   return parts.some(({ madeUp }) => madeUp) ? { id: parts.some(({ madeUp }) => madeUp?.id) } : undefined;
@@ -75,20 +62,6 @@ function listOf(items: Choice[]): Choice {
     write: (link) => items.map(({ write }) => write(link)),
     madeUp: madeUpIn(items),
   };
-}
-
-function listedIn(schema: JsonObject): Json[] | undefined {
-  const listed = allowedValues(schema)?.filter((value) => value !== '' && value !== null);
-  // A call without the parameter already tries its default.
-  const ordered = listed?.toSorted((a, b) => Number(a === schema.default) - Number(b === schema.default));
-  return ordered ?? (typesOf(schema).includes('boolean') ? [true, false] : undefined);
-}
-
-/** Each parameter that has a fixed choice, with each of its options. */
-export function enumOptionsOf(tool: Tool): [string, Json][] {
-  return parametersOf(tool).flatMap(([name, schema]) =>
-    (listedIn(schema) ?? []).slice(0, MOST_CHOICES).map((value): [string, Json] => [name, value]),
-  );
 }
 
 /** Makes up inputs for one tool. */
@@ -136,7 +109,7 @@ export class Inputs {
     const { properties, required } = resolve(given, this.#root);
     const picked: [string, Choice][] = [];
     for (const [position, [name, child]] of Object.entries(asSchema(properties)).entries()) {
-      const needed = Array.isArray(required) && required.includes(name);
+      const needed = [required, optional].some((names) => Array.isArray(names) && names.includes(name));
       if (!needed && optional !== 'all' && optional !== position) continue;
       const full = optional !== 'none';
       const choices = this.#choices(name, resolve(asSchema(child), this.#root), {

@@ -2,7 +2,7 @@ import { roleOfName } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
 import { levelNeeded, type ToolHistory, whyLeftOut } from '../safety/allow.js';
 import type { SitePage } from './crawl.js';
-import type { ExploreOptions } from './explorer.js';
+import type { ExploreOptions } from './options.js';
 import type { JourneyDraft } from './journey-draft.js';
 import { kindOfUrl, type Route, routeOf, routeToPage } from './routes.js';
 import { ToolProgress } from './tool-progress.js';

@@ -8,7 +8,6 @@ import { isObject, type Json, type JsonObject, type JsonPath, leaves } from '../
 import { inBoth } from '../util/lists.js';
 import type { Wanted } from './candidate-values.js';
 import type { JourneyDraft, TakenCall } from './journey-draft.js';
-import { cameUpEmpty } from './telling.js';
 
 // Which row did a call make, and which parameters take such a row?
 
@@ -34,8 +33,6 @@ export interface MadeRow {
   handles: Handle[];
   /** The link to its page, if the maker answered one. */
   address?: () => string;
-  /** The list that shows it was empty before. */
-  isAlone: boolean;
 }
 
 /** What a tool acts on: `comment` for `addCommentToTicket`, and `cart` for `addToCart`. */
@@ -183,7 +180,6 @@ export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: JourneyDra
     nouns: [subjectOf(call.tool) ?? '', ...places.flatMap((name) => nounsOf(name ?? '').slice(-1))],
     handles,
     address: address && (() => link(address)),
-    isAlone: read.some(({ before, after }) => cameUpEmpty(before.call) && !cameUpEmpty(after.call)),
   };
 }
 

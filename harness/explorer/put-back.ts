@@ -9,7 +9,7 @@ import { allowedValues } from '../schema/walk.js';
 import { validate } from '../schema/validate.js';
 import { formatPath, type Json, type JsonObject, type JsonPath, valueAt } from '../util/json.js';
 import { wantedBy } from './candidate-values.js';
-import { parametersOf, requiredOf } from './inputs.js';
+import { parametersOf, requiredOf } from './parameters.js';
 import type { JourneyDraft, TakenCall } from './journey-draft.js';
 import { holds, objectsIn, type ReadPair } from './made-rows.js';
 

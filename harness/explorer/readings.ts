@@ -6,7 +6,7 @@ import type { AuthoredCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import type { Json } from '../util/json.js';
 import { wantedBy } from './candidate-values.js';
-import { parametersOf, requiredOf } from './inputs.js';
+import { parametersOf, requiredOf } from './parameters.js';
 import type { JourneyDraft, TakenCall } from './journey-draft.js';
 import { handleFor, type MadeRow, type ReadPair } from './made-rows.js';
 import { isTelling, isWritingCall, roleOfCall } from './telling.js';

@@ -54,3 +54,16 @@ export async function wayToRow(
       : () => withId(row, linked));
   return path && (() => ({ follow: path(), by: 'explorer' }));
 }
+
+/** Goes to the page of the row that the draft made last. False if there is none. */
+export async function openLatestRow(draft: JourneyDraft, pages: SitePage[]): Promise<boolean> {
+  const row = draft.footprint.rows.at(-1);
+  const way = row && (await wayToRow(row, draft, pages));
+  if (!way) return false;
+  if (!isPageOf(row, draft.webmcp.page.url())) await draft.act(way());
+  const arrival = draft.taken.at(-1);
+  if (!arrival || (arrival.status ?? 0) >= 400) return false;
+  arrival.isNeeded = true;
+  draft.givenSteps = draft.taken.length;
+  return true;
+}

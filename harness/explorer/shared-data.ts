@@ -4,7 +4,7 @@ import { levelNeeded } from '../safety/allow.js';
 import { type JsonObject, leaves } from '../util/json.js';
 import { wantedBy } from './candidate-values.js';
 import { removes } from './footprint.js';
-import { parametersOf } from './inputs.js';
+import { parametersOf } from './parameters.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { KnownTools } from './known-tools.js';
 import { asksFor, holds, subjectOf } from './made-rows.js';
@@ -48,7 +48,7 @@ export function rulingOn(
     const isAllOwn = takesIds.every(({ name }) =>
       [...leaves(input[name] ?? null)].every(({ value }) => holds(ids, value)),
     );
-    if ((own.length > 0 && isAllOwn) || draft.footprint.rowsClearedBy(tool).length > 0) return 'free';
+    if (own.length > 0 && isAllOwn) return 'free';
     const isOnServer = known.all.some(
       (one) => one.reachesServer && (one === progress || shareNoun(one.tool.name, tool.name)),
     );

@@ -1,10 +1,12 @@
 import { boundsOf } from '../safety/allow.js';
 import type { Session } from '../session/session.js';
+import { hasOlderTools } from './crawl-site.js';
 import { DEFAULT_PAGES } from './crawl.js';
 import { type Exploration, explore, type ExploreOptions } from './explorer.js';
 
 /** What the session's settings say of exploring. */
-export function exploreOptionsOf({ settings, writesLast, sharesData }: Session): ExploreOptions {
+export function exploreOptionsOf(session: Session): ExploreOptions {
+  const { settings, writesLast, sharesData } = session;
   const { budget, pages = DEFAULT_PAGES, exclude, progress } = settings;
   return {
     ...boundsOf(settings),
@@ -14,6 +16,7 @@ export function exploreOptionsOf({ settings, writesLast, sharesData }: Session):
     progress,
     sparing: writesLast,
     sharesData,
+    hasOlderTools: () => hasOlderTools(session),
     isLive: settings.data === 'live',
   };
 }

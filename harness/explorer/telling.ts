@@ -9,6 +9,8 @@ export function isEmptyAnswer(value: Json): boolean {
   if (Array.isArray(value)) return value.every(isEmptyAnswer);
   if (!isObject(value)) return false;
   if (Object.keys(value).length === 0) return true;
+  // One row whose tags are empty.
+  if ('id' in value) return false;
   const lists = Object.values(value).filter(Array.isArray);
   return lists.length > 0 && lists.every((list) => list.length === 0);
 }
@@ -32,7 +34,9 @@ export function hasWritten({ effects }: Call): boolean {
 export function isTelling(call: Call): boolean {
   if (failureOf(call) !== null || saysNothingFound(call)) return false;
   const unanswered = call.navigation !== null && call.raw === '[]';
-  return hasWritten(call) || unanswered || Object.keys(call.input).length === 0 || !isEmptyAnswer(call.value);
+  // A write need not be seen, as one to a database in a worker is not.
+  const acts = hasWritten(call) || (isWritingCall(call) && roleOfCall(call) !== 'reads');
+  return acts || unanswered || Object.keys(call.input).length === 0 || !isEmptyAnswer(call.value);
 }
 
 export function isWritingCall(call: Call): boolean {

@@ -110,7 +110,7 @@ test('a renamed button is pressed where the question still has a yes and a no', 
   };
   const journeys = [journeyOf({ call: 'deleteGuests', click: 'Delete' })];
   expect(await changesBy(serve, ASKING, edits, { journeys })).toEqual({
-    translated: 'risky confirmation-reworded',
+    translated: 'safe confirmation-reworded',
     'a third choice': 'breaking call-failed',
   });
 });

@@ -20,10 +20,13 @@ test('it gets every tool of the shop to work, with ids from earlier results', as
   const steps = baseline.journeys.flatMap((journey) => journey.steps);
   expect(unexercised).toEqual([]);
   expect(steps.filter(({ did }) => did?.outcome !== 'ok')).toMatchObject([
+    { call: 'getOrder', did: { outcome: 'refused' } },
     { call: 'checkout', dialog: 'dismiss', did: { outcome: 'refused' } },
   ]);
   expect(steps.find(({ call }) => call === 'addToCart').input).toEqual({ productId: 'kettle-1' });
-  expect(steps.find(({ call }) => call === 'getOrder').input).toEqual({ orderId: '${checkout.orderId}' });
+  expect(steps.find(({ call, did }) => call === 'getOrder' && did.outcome === 'ok').input).toEqual({
+    orderId: '${checkout.orderId}',
+  });
 });
 
 test('it stays within --allow, deny and its budget, and says what that left out', async ({ site }) => {

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
+import { survey } from '../../harness/explorer/survey.js';
+import { withSession } from '../../harness/session/session.js';
 import { startCli } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
 
-// A server that is never reset, with other people's rows on it.
+// A server that is never reset, with other people's rows on it. As SQLite does, it gives out a removed row's id again.
 
 const HELPERS = `
   const api = (op) => (input) =>
@@ -37,7 +39,12 @@ async function board(serve, pages: Record<string, [script: string, body?: string
   const operations = {
     notes: () => state.data.notes,
     note: ({ id }) => find(state.data.notes, id),
-    add: ({ title }) => state.data.notes.push({ id: ++state.last, title, size: 'S' }) && { ok: true },
+    add: ({ title }) =>
+      state.data.notes.push({
+        id: (state.last = Math.max(...state.data.notes.map(({ id }) => id)) + 1),
+        title,
+        size: 'S',
+      }) && { ok: true },
     create: (input) => operations.add(input) && { id: state.last },
     edit: (input) => change(state.data.notes, input),
     remove: ({ id }) => without(state.data.notes, id),
@@ -99,7 +106,7 @@ test("it removes what it made and puts back the day's values, and names what it 
   expect(readFileSync(folder.file('webmcp.starter.yaml'), 'utf8')).toContain('call: deleteRoom');
 
   // Colleagues have been at work, so the check is red. It must still leave their data as it is now.
-  site.data.notes.unshift({ id: ++site.last, title: 'Sample text', size: 'L' });
+  site.data.notes.unshift({ id: 3, title: 'Sample text', size: 'L' });
   site.data.rooms.reverse()[1].size = 'L';
   site.data.theme = 'sepia';
   const today = structuredClone({ ...site.data, posts: [] });
@@ -151,4 +158,17 @@ test('Ctrl-C in the middle of a write leaves no row behind', async ({ serve, cli
   expect(await interrupt('record')).toEqual([130, seed()]);
   await cli(['record', site.url, '--allow', 'write']);
   expect(await interrupt('check')).toEqual([130, seed()]);
+});
+
+test("on live data an input links to the day's answer, and a link leads to any row", async ({ serve }) => {
+  const site = await board(serve, {
+    '/': [`tool('listNotes', get('notes'), READS);`, '<a href="/notes/1">Rota</a>'],
+    '/notes/*': [`tool('getNote', get('note'), { ...taking({ id }), ...READS });`],
+  });
+  const { journeys } = await withSession(site.url, {}, (session) => survey(session, { isLive: true }));
+  expect(journeys.at(-1)?.journey.steps.slice(0, 3)).toMatchObject([
+    { call: 'listNotes', as: 'listNotes' },
+    { follow: '/notes/*' },
+    { call: 'getNote', input: { id: '${listNotes[0].id}' } },
+  ]);
 });

@@ -94,7 +94,8 @@ function recordJourney(
     if (behaviour) offered = declarations.keysOf(a.tools, (b ?? a).tools);
     const did = behaviour && { ...behaviour, ...offersBetween(before, offered) };
     if (!isCall(step) || !('call' in a)) return { ...step, did };
-    const { call, input, by, ...options } = policy.hasLiveData ? step : withoutIdleLinks(step, a, twin);
+    // The id of a row that was cleaned up may come again, and be someone else's by the next run.
+    const { call, input, by, ...options } = policy.hasLiveData || journey.cleanUp ? step : withoutIdleLinks(step, a, twin);
     if (did)
       return {
         call,

@@ -1,0 +1,54 @@
+// What the explorer takes, and what it gives.
+import type { WebMCP } from '../driver/webmcp.js';
+import type { PlayerOptions } from '../journey/player.js';
+import type { Call } from '../records/call.js';
+import type { AuthoredCall } from '../records/journey.js';
+import type { Bounds } from '../safety/allow.js';
+import type { Tool } from '../records/tool.js';
+import type { CrawlOptions, SiteMap } from './crawl.js';
+import type { Leftover } from './footprint.js';
+import type { ExploredJourney } from './kept-journeys.js';
+import type { Starter } from './starters.js';
+
+export interface ExploreOptions
+  extends Bounds,
+    Pick<PlayerOptions, 'afterStep'>,
+    Omit<CrawlOptions, 'onPage'> {
+  /** The most calls to make. The default grows with the tools that are found. */
+  budget?: number;
+  /** Writes are real and cannot be undone, so each writing tool gets one call that works. */
+  sparing?: boolean;
+  /** No reset undoes a write, so it keeps to rows of its own, and each journey cleans up after itself. */
+  sharesData?: boolean;
+  /** The data changes by itself, so no step names a row that it can take anew. */
+  isLive?: boolean;
+  /** Runs after a journey's steps, while what they made is still there. A call made by `take` is undone with them. */
+  beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
+  /** Tools that need no more calls. Each gets one, for the ids and the rows that others may need. */
+  guarded?: string[];
+  /** Adds the journeys that only follow links. */
+  tours?: boolean;
+  /** A site without tools is an error, which names the cause. */
+  needsTools?: boolean;
+  /** Whether the start page has tools with `--legacy`, which is then said before any link is followed. */
+  hasOlderTools?: () => Promise<boolean>;
+  onCall?: (call: Call) => void;
+}
+
+export interface Exploration {
+  journeys: ExploredJourney[];
+  /** Every call that was made, also those that no journey keeps. */
+  calls: Call[];
+  tools: Tool[];
+  map: SiteMap;
+  unexercised: { tool: string; reason: string }[];
+  /** What is weak about the calls of tools that did work. */
+  doubts: { tool: string; reason: string }[];
+  /** The writes to shared data that could not be undone. */
+  leftovers: Leftover[];
+  /** How to reach each tool that it may call and got no good call of. */
+  starters: Starter[];
+}
+
+/** Opens a fresh start page, with effects on, for as long as the work takes. */
+export type Open = (work: (webmcp: WebMCP) => Promise<void>) => Promise<unknown>;
