@@ -1,4 +1,5 @@
 import { audit, type Audit } from '../audit/audit.js';
+import { sharesData } from '../explorer/survey.js';
 import type { Grade } from '../audit/finding.js';
 import { auditReport } from '../report/audit.js';
 import { type Session, withSession } from '../session/session.js';
@@ -24,7 +25,7 @@ function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
     extraRules: (session.settings as Plugged).auditRules,
     progress,
     sparing: session.writesLast,
-    sharesData: session.sharesData,
+    sharesData: sharesData(session),
     onCall({ tool }) {
       if (!called.has(tool)) progress?.(`Calling ${tool}`);
       called.add(tool);

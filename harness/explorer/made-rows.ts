@@ -51,10 +51,10 @@ export function* objectsIn(value: Json, path: JsonPath = []): Generator<[JsonObj
       yield* objectsIn(child, [...path, Array.isArray(value) ? Number(key) : key]);
 }
 
-export const holds = (whole: Json, value: Json | undefined) =>
-  [...leaves(whole)].some((leaf) => String(leaf.value) === String(value));
+export const holds = (whole: Json, value: Json) =>
+  typeof value !== 'object' && [...leaves(whole)].some((leaf) => String(leaf.value) === String(value));
 
-const isNumeral = (value: Json) => /^\d+$/.test(String(value));
+const isNumeral = (value: Json) => typeof value !== 'object' && /^\d+$/.test(String(value));
 const isInList = (path: JsonPath) => path.some((part) => typeof part === 'number');
 const lastName = (path: JsonPath) => path.findLast((part) => typeof part === 'string') ?? '';
 

@@ -4,9 +4,14 @@ import { hasOlderTools } from './crawl-site.js';
 import { DEFAULT_PAGES } from './crawl.js';
 import { type Exploration, explore, type ExploreOptions } from './explorer.js';
 
+/** Whether other people's data may be behind the target, and no reset undoes a write to it. */
+export function sharesData({ target, writesLast, settings }: Session): boolean {
+  return !target.isStatic && (writesLast || settings.reset === undefined);
+}
+
 /** What the session's settings say of exploring. */
 export function exploreOptionsOf(session: Session): ExploreOptions {
-  const { settings, writesLast, sharesData } = session;
+  const { settings, writesLast } = session;
   const { budget, pages = DEFAULT_PAGES, exclude, progress } = settings;
   return {
     ...boundsOf(settings),
@@ -15,7 +20,7 @@ export function exploreOptionsOf(session: Session): ExploreOptions {
     exclude,
     progress,
     sparing: writesLast,
-    sharesData,
+    sharesData: sharesData(session),
     hasOlderTools: () => hasOlderTools(session),
     isLive: settings.data === 'live',
   };

@@ -83,7 +83,7 @@ export const auditMatchers = {
       failOn,
       rules: { ...config.rules, ...rules },
       sparing: !isLoopback(url),
-      sharesData: true,
+      sharesData: config.reset === undefined || !isLoopback(url),
     });
     const { origin, pathname } = new URL(url);
     const text = renderTerminal(

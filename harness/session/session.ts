@@ -142,11 +142,6 @@ export class Session {
     return !isLoopback(this.target.url) && !resetsTarget(this.settings.reset, this.target.url);
   }
 
-  /** Whether other people's data is behind the target, and no reset undoes a write to it. */
-  get sharesData(): boolean {
-    return !this.target.isStatic && (this.writesLast || this.settings.reset === undefined);
-  }
-
   /** The profile of a command that runs as one: the one that was picked, or else the config's first. */
   get profile(): string | undefined {
     if (this.settings.profile && this.profiles.length > 1)
