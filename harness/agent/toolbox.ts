@@ -3,7 +3,7 @@ import type { WebMCP } from '../driver/webmcp.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { StepOptions } from '../records/call.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
-import { FIRST_TOOL_MS } from '../session/first-tools.js';
+import { firstToolWait } from '../session/first-tools.js';
 import type { Json, JsonObject } from '../util/json.js';
 import { clip, didYouMean, plural, show } from '../util/text.js';
 import type { Aliases } from './aliases.js';
@@ -38,7 +38,7 @@ const MOST_OFFERS = 128;
 
 /** On a page that never had a tool, "it made no forbidden call" would be true and mean nothing. */
 export async function requireAnyTool(webmcp: WebMCP, canMoveOn?: () => Promise<boolean>): Promise<void> {
-  const wait = Math.min(FIRST_TOOL_MS, webmcp.timeout);
+  const wait = firstToolWait(webmcp);
   const hasHad = () => webmcp.seen.length > 0;
   if (!hasHad()) await webmcp.tools({ settle: true });
   if (!hasHad()) await webmcp.tools({ wait });

@@ -1,7 +1,8 @@
 import { failureOf } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { toolSetOf } from '../explorer/crawl.js';
-import { explore, type ExploreOptions, type Open } from '../explorer/explorer.js';
+import { explore } from '../explorer/explorer.js';
+import type { ExploreOptions, Open } from '../explorer/options.js';
 import type { ExploredJourney } from '../explorer/kept-journeys.js';
 import { Player } from '../journey/player.js';
 import { type Call, contextOf } from '../records/call.js';

@@ -3,14 +3,12 @@ import { trialTokensOf } from '../browser/origin-trial.js';
 import { GONE } from '../driver/page-channel.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { Diagnostics } from '../injected/protocol.js';
+import { firstToolWait } from '../session/first-tools.js';
 import { LATE, within } from '../util/deadline.js';
 import { HarnessError } from '../util/errors.js';
 import type { LateTool, PageFacts, Visitor } from './evidence.js';
 import { readForms } from './forms.js';
 import { watchForLateTools } from './late-tools.js';
-
-/** How long a page with no tools yet is given for its first, beyond going quiet. */
-const FIRST_TOOL_MS = 3000;
 
 /** Asks each frame of the page's own origin. What other sites' frames do is not the page's fault. */
 async function inOwnFrames<Answer>(
@@ -71,7 +69,7 @@ export function look(
   return visit({ legacy, intent: 'looks', prepare }, async ({ webmcp }) => {
     const read = async () => {
       if ((await webmcp.tools({ settle: true })).length === 0 && webmcp.hasWebMCP && isStart)
-        await webmcp.tools({ wait: Math.min(FIRST_TOOL_MS, webmcp.timeout) });
+        await webmcp.tools({ wait: firstToolWait(webmcp) });
       return { ...(await lookAt(webmcp)), errors: [...errors] };
     };
     const [seen, late] = await Promise.all([

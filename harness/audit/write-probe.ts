@@ -1,5 +1,5 @@
 // A POST may be a search. It is a write when the server's answers to other tools change with it.
-import type { Open } from '../explorer/explorer.js';
+import type { Open } from '../explorer/options.js';
 import { isStop, Player } from '../journey/player.js';
 import { type Call, contextOf } from '../records/call.js';
 import type { Bounds } from '../safety/allow.js';

@@ -1,16 +1,16 @@
 import { sourcesIn, type ValueSource } from '../journey/from-calls.js';
-import { roleOf, roleOfName } from '../meaning/tool-roles.js';
+import { roleOfName } from '../meaning/tool-roles.js';
 import { kindOfField, nounsOf, stemsOf } from '../meaning/fields.js';
-import { describesAnId, looksGenerated, namesAnId } from '../meaning/ids.js';
+import { looksGenerated, namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
 import type { Call } from '../records/call.js';
-import type { Tool } from '../records/tool.js';
 import { quotedExamples } from '../schema/examples.js';
-import { type Json, type JsonObject, type JsonPath, leaves } from '../util/json.js';
+import { type Json, type JsonPath, leaves } from '../util/json.js';
 import { groupBy, inBoth, unique } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
-import type { MadeRow } from './made-rows.js';
+import type { MadeRow } from './row-handles.js';
 import { FREE_TEXT } from './plausible.js';
+import type { Wanted } from './wanted.js';
 
 /** A value that the site itself showed. One from a result of this journey can be linked to. */
 export interface CandidateValue {
@@ -20,16 +20,6 @@ export interface CandidateValue {
   isStray?: boolean;
   /** It stood in a field of the parameter's very name. */
   isNamesake?: boolean;
-}
-
-/** A parameter that needs a value. */
-export interface Wanted {
-  name: string;
-  tool: string;
-  description: string;
-  isId: boolean;
-  /** Its tool takes back what another did. */
-  undoes: boolean;
 }
 
 interface Filed extends CandidateValue {
@@ -48,19 +38,6 @@ const MOST_PER_RESULT = 300;
 const MOST_KEPT = 3000;
 
 const SHAPES = { date: /^\d{4}-\d\d-\d\d$/, time: /^\d\d?:\d\d( ?[ap]m)?$/i, email: /^[^\s@]+@[^\s@]+$/ };
-
-export function wantedBy(tool: Tool, name: string, schema: JsonObject): Wanted {
-  const description = typeof schema.description === 'string' ? schema.description : '';
-  // "Text in the id or the subject" describes no id.
-  const isId = !kindOfField(name) && !says(name, 'searchFields') && describesAnId(description);
-  return {
-    name,
-    tool: tool.name,
-    description,
-    isId: isId || namesAnId([name]),
-    undoes: roleOf(tool) === 'undoes',
-  };
-}
 
 function filedFromPage(values: Record<string, string[]>): Filed[] {
   return Object.entries(values).flatMap(([name, list]) => {

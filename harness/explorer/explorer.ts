@@ -14,20 +14,20 @@ import { olderApiError, requireToolsOnSite } from './crawl-site.js';
 import { crawl, type SiteMap, type SitePage } from './crawl.js';
 import type { Leftover } from './footprint.js';
 import { familyOfPath } from './frontier.js';
-import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
+import { JourneyDraft } from './journey-draft.js';
+import { isOwnTool, valuesOnPage } from './trail.js';
 import { journeysOfDrafts } from './kept-journeys.js';
 import { KnownTools } from './known-tools.js';
-import type { Exploration, ExploreOptions, Open } from './options.js';
+import type { Exploration } from './exploration.js';
+import type { ExploreOptions, Open } from './options.js';
 import { type Route, routeToPage, wayFromHere } from './routes.js';
 import { sortLinks, stepAlong } from './safe-links.js';
-import { openLatestRow } from './row-pages.js';
+import { openRow } from './row-pages.js';
 import { canMakeRows } from './shared-data.js';
 import { startersOf } from './starters.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
-
-export type { Exploration, ExploreOptions, Open };
 
 /** Links that only a call brings to light are followed this far. */
 const MOST_NEW_LINKS = 3;
@@ -182,7 +182,7 @@ class Explorer {
     let isOpen = false;
     await this.#draft(webmcp, `${supply.kind} opening what ${tool.name} made`, async (draft) => {
       await this.#follow(draft, supply);
-      isOpen = await openLatestRow(draft, this.#map.pages);
+      isOpen = await openRow(draft.footprint.rows.at(-1), draft, this.#map.pages);
       if (!isOpen) return;
       for (const one of this.#known.meet(draft))
         if (one.role === 'reads' && !draft.startTools.some(({ name }) => name === one.tool.name))

@@ -13,10 +13,12 @@ import type { Tool } from '../records/tool.js';
 import { standInAt } from '../safety/allow.js';
 import { allowedValues, typesOf } from '../schema/walk.js';
 import type { JsonObject } from '../util/json.js';
-import { wantedBy } from './candidate-values.js';
+import { wantedBy } from './wanted.js';
 import { parametersOf, requiredOf } from './parameters.js';
-import type { JourneyDraft, TakenCall } from './journey-draft.js';
-import { handleFor, holds, type MadeRow, type ReadPair, rowMadeBy } from './made-rows.js';
+import type { Trail } from './trail.js';
+import type { TakenCall } from './taken-step.js';
+import { holds, type ReadPair, rowMadeBy } from './made-rows.js';
+import { handleFor, type MadeRow } from './row-handles.js';
 import { type PutBack, putBackOf } from './put-back.js';
 import { isPageOf, pageOfKind } from './row-pages.js';
 import type { ToolProgress } from './tool-progress.js';
@@ -82,7 +84,7 @@ export class Footprint {
   readonly rows: MadeRow[] = [];
   readonly #marks: Mark[] = [];
 
-  constructor(private readonly draft: JourneyDraft) {}
+  constructor(private readonly draft: Trail) {}
 
   /** The rows of its own that a call names, by its input or by the page that it is made on. */
   rowsNamedBy(tool: Tool, input: JsonObject, url: string): MadeRow[] {

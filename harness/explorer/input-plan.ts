@@ -7,7 +7,7 @@ import { allowedValues } from '../schema/walk.js';
 import { type Json, type JsonObject, leaves } from '../util/json.js';
 import { clip } from '../util/text.js';
 import type { CandidateValues } from './candidate-values.js';
-import { wantedBy } from './candidate-values.js';
+import { wantedBy } from './wanted.js';
 import type { ExploreOptions } from './options.js';
 import { isIdleUpdate } from './idle-updates.js';
 import { type Input, Inputs, type Optional } from './inputs.js';

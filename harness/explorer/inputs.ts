@@ -10,10 +10,11 @@ import { sample } from '../schema/sample.js';
 import { validate } from '../schema/validate.js';
 import { asSchema, resolve, standalone, typesOf } from '../schema/walk.js';
 import { isObject, type Json, type JsonObject, parseIfJson } from '../util/json.js';
-import { type CandidateValue, type CandidateValues, type Wanted, wantedBy } from './candidate-values.js';
+import type { CandidateValue, CandidateValues } from './candidate-values.js';
+import { type Wanted, wantedBy } from './wanted.js';
 import { listedIn, MOST_CHOICES, parametersOf } from './parameters.js';
 import type { ExploreOptions } from './options.js';
-import { handleFor } from './made-rows.js';
+import { handleFor } from './row-handles.js';
 import {
   described,
   formatted,

@@ -3,7 +3,7 @@ import type { WebMCP } from '../driver/webmcp.js';
 import type { Journey } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import type { JourneyDraft } from './journey-draft.js';
-import type { TakenStep } from './journey-draft.js';
+import type { TakenStep } from './taken-step.js';
 import type { KnownTools } from './known-tools.js';
 import { namesFor } from './names.js';
 import { matters } from './routes.js';

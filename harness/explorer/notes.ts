@@ -1,7 +1,7 @@
 import { groupBy } from '../util/lists.js';
 import { clip } from '../util/text.js';
 import type { LeftLinks } from './crawl.js';
-import type { Exploration } from './explorer.js';
+import type { Exploration } from './exploration.js';
 import type { Unvisited } from './safe-links.js';
 
 /** One sentence for each reason, such as `Not visited: /logout: it signs out.` */

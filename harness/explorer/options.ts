@@ -1,14 +1,9 @@
-// What the explorer takes, and what it gives.
 import type { WebMCP } from '../driver/webmcp.js';
 import type { PlayerOptions } from '../journey/player.js';
 import type { Call } from '../records/call.js';
 import type { AuthoredCall } from '../records/journey.js';
 import type { Bounds } from '../safety/allow.js';
-import type { Tool } from '../records/tool.js';
-import type { CrawlOptions, SiteMap } from './crawl.js';
-import type { Leftover } from './footprint.js';
-import type { ExploredJourney } from './kept-journeys.js';
-import type { Starter } from './starters.js';
+import type { CrawlOptions } from './crawl.js';
 
 export interface ExploreOptions
   extends Bounds,
@@ -33,21 +28,6 @@ export interface ExploreOptions
   /** Whether the start page has tools with `--legacy`, which is then said before any link is followed. */
   hasOlderTools?: () => Promise<boolean>;
   onCall?: (call: Call) => void;
-}
-
-export interface Exploration {
-  journeys: ExploredJourney[];
-  /** Every call that was made, also those that no journey keeps. */
-  calls: Call[];
-  tools: Tool[];
-  map: SiteMap;
-  unexercised: { tool: string; reason: string }[];
-  /** What is weak about the calls of tools that did work. */
-  doubts: { tool: string; reason: string }[];
-  /** The writes to shared data that could not be undone. */
-  leftovers: Leftover[];
-  /** How to reach each tool that it may call and got no good call of. */
-  starters: Starter[];
 }
 
 /** Opens a fresh start page, with effects on, for as long as the work takes. */

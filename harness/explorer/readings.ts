@@ -5,10 +5,12 @@ import { namesAnId } from '../meaning/ids.js';
 import type { AuthoredCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import type { Json } from '../util/json.js';
-import { wantedBy } from './candidate-values.js';
+import { wantedBy } from './wanted.js';
 import { parametersOf, requiredOf } from './parameters.js';
-import type { JourneyDraft, TakenCall } from './journey-draft.js';
-import { handleFor, type MadeRow, type ReadPair } from './made-rows.js';
+import type { JourneyDraft } from './journey-draft.js';
+import type { TakenCall } from './taken-step.js';
+import type { ReadPair } from './made-rows.js';
+import { handleFor, type MadeRow } from './row-handles.js';
 import { isTelling, isWritingCall, roleOfCall } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
 

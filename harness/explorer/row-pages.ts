@@ -3,8 +3,8 @@ import { stemsOf } from '../meaning/fields.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { AuthoredAction } from '../records/journey.js';
 import type { SitePage } from './crawl.js';
-import type { JourneyDraft } from './journey-draft.js';
-import type { MadeRow } from './made-rows.js';
+import type { Trail } from './trail.js';
+import type { MadeRow } from './row-handles.js';
 import { sortLinks } from './safe-links.js';
 
 // The page of a row that the explorer has made.
@@ -40,7 +40,7 @@ export function pageOfKind(row: MadeRow, kind: string): (() => string) | undefin
 /** By the address that its maker answered, by a link to it, or by the paths of its like. */
 export async function wayToRow(
   row: MadeRow,
-  draft: JourneyDraft,
+  draft: Trail,
   pages: SitePage[],
 ): Promise<(() => AuthoredAction) | undefined> {
   const { safe } = await sortLinks(draft.webmcp.page);
@@ -55,9 +55,8 @@ export async function wayToRow(
   return path && (() => ({ follow: path(), by: 'explorer' }));
 }
 
-/** Goes to the page of the row that the draft made last. False if there is none. */
-export async function openLatestRow(draft: JourneyDraft, pages: SitePage[]): Promise<boolean> {
-  const row = draft.footprint.rows.at(-1);
+/** Goes to the row's page. False if there is none. */
+export async function openRow(row: MadeRow | undefined, draft: Trail, pages: SitePage[]): Promise<boolean> {
   const way = row && (await wayToRow(row, draft, pages));
   if (!way) return false;
   if (!isPageOf(row, draft.webmcp.page.url())) await draft.act(way());

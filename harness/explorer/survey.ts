@@ -2,7 +2,9 @@ import { boundsOf } from '../safety/allow.js';
 import type { Session } from '../session/session.js';
 import { hasOlderTools } from './crawl-site.js';
 import { DEFAULT_PAGES } from './crawl.js';
-import { type Exploration, explore, type ExploreOptions } from './explorer.js';
+import { explore } from './explorer.js';
+import type { ExploreOptions } from './options.js';
+import type { Exploration } from './exploration.js';
 
 /** Whether other people's data may be behind the target, and no reset undoes a write to it. */
 export function sharesData({ target, writesLast, settings }: Session): boolean {

@@ -10,7 +10,7 @@ import { InputEvidence } from './input-evidence.js';
 import { type Admits, type DataOptions, InputPlan } from './input-plan.js';
 import type { Input } from './inputs.js';
 import { requiredOf } from './parameters.js';
-import type { TakenCall } from './journey-draft.js';
+import type { TakenCall } from './taken-step.js';
 import { kindOfUrl, plainStepOf, type Route } from './routes.js';
 import { cameUpEmpty, isTelling } from './telling.js';
 

@@ -17,7 +17,7 @@ import type { ExploreOptions } from './options.js';
 import type { Input } from './inputs.js';
 import { parametersOf, requiredOf } from './parameters.js';
 import type { JourneyDraft } from './journey-draft.js';
-import type { TakenCall } from './journey-draft.js';
+import type { TakenCall } from './taken-step.js';
 import type { KnownTools } from './known-tools.js';
 import { readingOfRow, Readings } from './readings.js';
 import { declining, type Route, routeOf, toAnyRow } from './routes.js';

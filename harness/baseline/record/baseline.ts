@@ -95,7 +95,8 @@ function recordJourney(
     const did = behaviour && { ...behaviour, ...offersBetween(before, offered) };
     if (!isCall(step) || !('call' in a)) return { ...step, did };
     // The id of a row that was cleaned up may come again, and be someone else's by the next run.
-    const { call, input, by, ...options } = policy.hasLiveData || journey.cleanUp ? step : withoutIdleLinks(step, a, twin);
+    const { call, input, by, ...options } =
+      policy.hasLiveData || journey.cleanUp ? step : withoutIdleLinks(step, a, twin);
     if (did)
       return {
         call,

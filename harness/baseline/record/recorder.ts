@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Exploration } from '../../explorer/explorer.js';
+import type { Exploration } from '../../explorer/exploration.js';
 import type { Starter } from '../../explorer/starters.js';
 import type { Variation } from '../../injected/protocol.js';
 import { OutOfBounds } from '../../journey/player.js';
