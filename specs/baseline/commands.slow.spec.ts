@@ -45,7 +45,7 @@ test('record, check, a red check with its command, and update', async ({ cli, fo
   expect(baselineIn(folder)).toContain('"price": 6');
 });
 
-test('compare needs no file, --fail-on is stricter, and the HTML report shows the broken call', async ({
+test('compare needs no file, --fail-on is milder, and the HTML report shows the broken call', async ({
   cli,
   folder,
   page: browser,
@@ -56,10 +56,10 @@ test('compare needs no file, --fail-on is stricter, and the HTML report shows th
     'broken/index.html': page({ price: 6 }),
   });
   expect(await cli(['compare', 'old', 'reworded', '--json'])).toMatchObject({
-    code: 0,
+    code: 1,
     json: { changes: [{ severity: 'risky' }] },
   });
-  expect((await cli(['compare', 'old', 'reworded', '--fail-on', 'risky', '--no-explore'])).code).toBe(1);
+  expect((await cli(['compare', 'old', 'reworded', '--fail-on', 'breaking', '--no-explore'])).code).toBe(0);
   expect((await cli(['compare', 'old', 'broken', '--html', 'report.html'])).code).toBe(1);
   expect(existsSync(folder.file('webmcp.baseline.json'))).toBe(false);
 

@@ -121,6 +121,13 @@ test("a value's echo on the screen goes with it, and another figure does not", (
   expect(accepting(priced(14.5, '1,450.00'))).toEqual(['fact-not-seen']);
 });
 
+test('a value that the tool passes on from the server is one change', () => {
+  const sketch = (total) => ({ value: { total }, sends: [`POST /api/notes 200 {} -> {"total":${total}}`] });
+  const pending = pendingOf(recorded(sketch(5)), sketch(6));
+  expect(pending.changes.filter(({ toldUnder }) => !toldUnder).map(label)).toEqual(['result-changed total']);
+  expect(leftAfter(withAccepted(pending, 'result-changed total'), sketch(6))).toEqual([]);
+});
+
 test('a field is accepted alone in a list that is reordered or grows', () => {
   const rows = (names, price, stock) => names.map((name) => ({ name, price: price + name.length, stock }));
   const [few, more] = [

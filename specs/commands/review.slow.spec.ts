@@ -86,7 +86,7 @@ test('a red check is settled with the commands that it prints, and two branches 
 
   const last = await cli(['check', 'site', '--only', 'two', '--json']);
   expect(last.code).toBe(0);
-  expect(last.json.notes[0]).toMatch(
+  expect(last.json.notes.at(-1)).toMatch(
     /added since.*"three"\.\n.*edited since.*"one"\.\n.*check site --update --scenarios s\.yaml$/,
   );
   expect((await cli(['check', 'site', '--update', '--scenarios', 's.yaml', '--only', 'three'])).code).toBe(0);

@@ -48,7 +48,7 @@ function replacements(edits: Edit[], all: Edit[]): Edit[] {
   });
 }
 
-/** Where the screen showed a value of the result, and now shows its new value instead, that is the same change. */
+/** Where the screen or a write's response held a value of the result, and now holds its new value, that is the same change. */
 function echoes(did: Json, edits: Edit[], all: Edit[]): Edit[] {
   const isPlain = (value: unknown) => typeof value === 'string' || typeof value === 'number';
   const swaps = edits.flatMap((edit) => {
@@ -58,7 +58,11 @@ function echoes(did: Json, edits: Edit[], all: Edit[]): Edit[] {
       : [];
   });
   const shown = all.filter((edit) => 'item' in edit).filter(({ path }) => path[0] === 'seen');
-  return shown.flatMap((lost) => {
+  const swapOf = (edit: Edit) =>
+    JSON.stringify([edit.path.at(-1), valueAt(did, edit.path), 'value' in edit && edit.value]);
+  const ofResult = new Set(edits.filter(({ path }) => path[0] === 'value').map(swapOf));
+  const answered = all.filter((edit) => edit.path[2] === 'response' && ofResult.has(swapOf(edit)));
+  const onScreen = shown.flatMap((lost) => {
     const text = lost.count === 0 && typeof lost.item === 'string' ? lost.item : '';
     const readings = swaps.map(([before, after]) =>
       text.replace(new RegExp(`(?<![\\w.])${escapeRegExp(before)}(?![\\w.])`), () => after),
@@ -69,6 +73,7 @@ function echoes(did: Json, edits: Edit[], all: Edit[]): Edit[] {
     );
     return heir ? [lost, heir] : [];
   });
+  return [...answered, ...onScreen];
 }
 
 /** Makes the patches for the changes in a journey's steps. */

@@ -21,8 +21,9 @@ export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage
   );
   // A page may keep the old wording for screen readers, or for another screen size.
   const isRetold = (line: string) => {
-    const words = wordsOfName(line);
-    return said.texts.some((text) => subtract(words, wordsOfName(text)).length < words.length / 2);
+    // A line that was cut may end in half a word.
+    const words = wordsOfName(line.replace(/\S*…$/, ''));
+    return said.texts.some((text) => subtract(words, wordsOfName(text)).length === 0);
   };
   const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isRetold(line));
   if (lost.length <= lines.length / 2) return [];

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Change, type ChangeKind, SEVERITIES } from '../../records/change.js';
 import { anyRow, type JsonObject } from '../../util/json.js';
 import { groupBy, unique } from '../../util/lists.js';
@@ -73,6 +74,10 @@ function causeOf(
       ? atStep(['confirmation-lost', 'write-lost', 'write-failed', 'write-changed'])
       : undefined);
   if (ofCall) return ofCall;
+  // A tool often passes on what the server said.
+  const passedOn = change.kind === 'response-changed' ? atStep(['result-changed']) : undefined;
+  if (passedOn && isDeepStrictEqual([passedOn.before, passedOn.after], [change.before, change.after]))
+    return passedOn;
   // What an earlier call failed to show, this one cannot update or take away.
   const unseen = here.find(({ kind, leavesState }) => leavesState && OF_SIGHT.includes(kind));
   if (unseen && change.kind !== 'not-seen' && OF_SIGHT.includes(change.kind)) return unseen;
