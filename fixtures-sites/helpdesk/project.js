@@ -14,10 +14,11 @@ const PROFILES = {
 export function helpdeskProject({
   folder = mkdtempSync(join(tmpdir(), 'helpdesk-')),
   scenarios = false,
+  live = false,
 } = {}) {
   const config = {
     allow: 'all',
-    reset: '/api/reset',
+    ...(live ? { data: 'live' } : { reset: '/api/reset' }),
     // The scenarios are an admin's.
     profiles: scenarios ? { admin: PROFILES.admin } : PROFILES,
     scenarios: scenarios ? [fileURLToPath(new URL('scenarios.yaml', import.meta.url))] : [],

@@ -15,9 +15,10 @@ const START_TIMEOUT_MS = 60_000;
 export async function startHelpdesk({ edits = [], port = 0 } = {}) {
   const cwd = await buildHelpdesk(edits);
   const data = mkdtempSync(join(tmpdir(), 'helpdesk-'));
+  const database = join(data, 'helpdesk.db');
   const server = spawn(process.execPath, [NEXT, 'start', '--hostname', '127.0.0.1', '--port', String(port)], {
     cwd,
-    env: { ...process.env, ...NEXT_ENV, HELPDESK_DB: join(data, 'helpdesk.db') },
+    env: { ...process.env, ...NEXT_ENV, HELPDESK_DB: database },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const ended = new Promise((resolve) => server.once('close', resolve));
@@ -39,7 +40,7 @@ export async function startHelpdesk({ edits = [], port = 0 } = {}) {
     const url = await announcedUrl(server);
     const response = await fetch(`${url}api/reset`, { method: 'POST' });
     if (!response.ok) throw new Error(`The help desk answered ${response.status}: ${await response.text()}`);
-    return { url, close };
+    return { url, database, close };
   } catch (error) {
     await close();
     throw error;
