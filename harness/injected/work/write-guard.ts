@@ -9,13 +9,13 @@ import type { Task } from './task.js';
 const MOST_REMEMBERED = 50;
 
 let isArmed = false;
-const vouched: string[] = [];
+const allowed: string[] = [];
 const held: { request: RawRequest; byLink: boolean }[] = [];
 const links = new Set<Task>();
 
 export function blockWritesOf(task: Task): void {
   task.blocksWrites = true;
-  vouched.length = 0;
+  allowed.length = 0;
   if (isArmed) return;
   isArmed = true;
   // What a person does afterwards is not the form's doing.
@@ -50,13 +50,13 @@ export function vouchFor(request: RawRequest): void {
   const { method, url } = request;
   // Node will block it, and learns here that it was guarded code that sent it.
   if (!['GET', 'SOCKET'].includes(method) && isGuarded()) hold(request);
-  if (method !== 'GET' && mayWriteNow() && vouched.push(`${method} ${url}`) > MOST_REMEMBERED)
-    vouched.shift();
+  if (method !== 'GET' && mayWriteNow() && allowed.push(`${method} ${url}`) > MOST_REMEMBERED)
+    allowed.shift();
 }
 
 export function allowsWrite({ method, url }: { method: string; url: string }): boolean {
-  const index = vouched.indexOf(`${method} ${url}`);
-  return index >= 0 && vouched.splice(index, 1).length > 0;
+  const index = allowed.indexOf(`${method} ${url}`);
+  return index >= 0 && allowed.splice(index, 1).length > 0;
 }
 
 /** Whether the write must not be made. The page's own heartbeats are left alone. */
