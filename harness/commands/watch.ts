@@ -25,13 +25,16 @@ export async function repeatOnChange(
   const own = outputs.map((file) => resolve(file));
   const isIgnored = (path: string) =>
     !roots.includes(path) &&
-    (/^(\.|node_modules$)/.test(basename(path)) || own.some((file) => path.startsWith(file)));
+    (/^(\.|node_modules$)/.test(basename(path)) ||
+      own.some((file) => path === file || path.startsWith(`${file}.tmp`)));
   const watcher = watch(roots, { ignored: isIgnored, ignoreInitial: true, ignorePermissionErrors: true });
   const changed = new Set<string>();
   watcher.on('all', (_, path) => changed.add(relative('', path)));
+  watcher.on('error', (error) => outlet.progress(`Not every file is watched: ${messageOf(error)}`));
   await once(watcher, 'ready');
 
   let duringLast: string[] = [];
+  let isRepeat = false;
   for (;;) {
     changed.clear();
     await outlet.guarding(work).catch((error: unknown) => {
@@ -41,12 +44,12 @@ export async function repeatOnChange(
     });
     await sleep(BURST_MS);
     const during = [...changed];
-    // A file that changes during every check is the site's own, such as a database, and must not start one more.
-    const isSaved = during.some((path) => !duringLast.includes(path));
+    // What changes during every check is the site's own, such as its database, and must not start checks without end.
+    isRepeat = !isRepeat && during.some((path) => !duringLast.includes(path));
     duringLast = during;
-    if (!isSaved) {
+    if (!isRepeat) {
       if (during.length > 0)
-        outlet.progress(`Changed during two checks in a row, so not checked again: ${listed(during)}`);
+        outlet.progress(`Changed during the check, and taken for the site's own: ${listed(during)}`);
       changed.clear();
       outlet.progress('Waiting for a file to change. Ctrl-C ends it.');
       await once(watcher, 'all');

@@ -4,7 +4,7 @@ import { linkTo, linkToRow } from '../journey/links.js';
 import { nounsOf, stemsOf } from '../meaning/fields.js';
 import { namesAnId } from '../meaning/ids.js';
 import { roleOfName } from '../meaning/tool-roles.js';
-import { isObject, type Json, type JsonObject, type JsonPath, leaves } from '../util/json.js';
+import { type Json, type JsonPath, leaves, objectsIn } from '../util/json.js';
 import { type Handle, isNumeral, type MadeRow, subjectOf } from './row-handles.js';
 import type { Trail } from './trail.js';
 import type { TakenCall } from './taken-step.js';
@@ -15,13 +15,6 @@ import type { TakenCall } from './taken-step.js';
 export interface ReadPair {
   before: TakenCall;
   after: TakenCall;
-}
-
-export function* objectsIn(value: Json, path: JsonPath = []): Generator<[JsonObject, JsonPath]> {
-  if (isObject(value)) yield [value, path];
-  if (typeof value === 'object' && value !== null)
-    for (const [key, child] of Object.entries(value))
-      yield* objectsIn(child, [...path, Array.isArray(value) ? Number(key) : key]);
 }
 
 export const holds = (whole: Json, value: Json) =>

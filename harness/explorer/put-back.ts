@@ -12,7 +12,8 @@ import { wantedBy } from './wanted.js';
 import { parametersOf, requiredOf } from './parameters.js';
 import type { Trail } from './trail.js';
 import type { TakenCall } from './taken-step.js';
-import { holds, objectsIn, type ReadPair } from './made-rows.js';
+import { holds, type ReadPair } from './made-rows.js';
+import { objectsIn } from '../util/json.js';
 
 /** The input with which a tool undoes its own call. */
 export interface PutBack {

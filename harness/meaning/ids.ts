@@ -77,7 +77,7 @@ function readName(name: string) {
   const ends = (text: string, ...topics: Topic[]) => topics.some((topic) => says(text, topic, 'end'));
   const singular = name.replace(/s$/i, '');
   return {
-    secret: ends(name, 'secrets', 'passwords', 'passphrases'),
+    secret: ends(name.replace(/[_-]?(hash|digest|salt)$/i, ''), 'secrets', 'passwords', 'passphrases'),
     password: ends(name, 'passwords'),
     passphrase: ends(name, 'passphrases'),
     maybeSecret: ends(name, 'maybeSecrets'),

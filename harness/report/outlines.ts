@@ -16,7 +16,7 @@ function valuesOf({ message, before = null, after = null }: Change): string[] {
   const differing = [...was, ...now].filter((one) => inOld.has(one) !== inNew.has(one));
   return [...new Set([...differing, ...quoted])]
     .filter((value) => typeof value === 'number' || (typeof value === 'string' && value.trim() !== ''))
-    .map((value) => String(value).replace(/…$/, ''));
+    .map((value) => String(value).replace(/\s+\S*…$/, ''));
 }
 
 function outlined(

@@ -10,6 +10,9 @@ const JWT = /(?<![\w-])eyJ[\w-]{8,}\.(?:eyJ|e30)[\w-]*(?:\.[\w-]*)?/g;
 /** Also one that was clipped, or is as short as an Ed25519 key. secretlint passes over both. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[^]{0,200}?[A-Za-z\d+/]{20})(?:[\w\s+/=\\:,.-]{20,20000}?-----END [A-Z\d ]+-----|(?:(?:\s|\\+[nr])*[A-Za-z\d+/=]{16,})+)/g;
+/** As bcrypt, Argon2, scrypt and PBKDF2 are stored. A dump of a database holds them under no name. */
+const PASSWORD_HASH =
+  /(?:\$(?:2[aby]|argon2\w{1,2}|scrypt)|pbkdf2[\w:]{1,30}|scrypt:[\d:]{1,30})\$[\w./+=,$-]{20,}/g;
 /** Those that secretlint lacks, or knows at only one length. */
 const OTHER_KEY =
   /(?<![\w-])(?:(?:[sr]k_(?:live|test)_|whsec_|sk-|gh[pousr]_|github_pat_)[\w-]{16,}|AKIA[A-Z\d]{16}|AIza[\w-]{35})/g;
@@ -57,7 +60,8 @@ export function keysIn(text: string): string[] {
   const prefixed = LONG_WORD.test(text)
     ? [...(text.match(OTHER_KEY) ?? []), ...(secretlint ??= loadSecretlint())(text)]
     : [];
-  return [...(text.match(JWT) ?? []), ...(text.match(PRIVATE_KEY) ?? []), ...prefixed.filter(isKey)].sort(
-    (a, b) => b.length - a.length,
-  );
+  return [
+    ...[JWT, PRIVATE_KEY, PASSWORD_HASH].flatMap((format) => text.match(format) ?? []),
+    ...prefixed.filter(isKey),
+  ].sort((a, b) => b.length - a.length);
 }

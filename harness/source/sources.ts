@@ -58,10 +58,10 @@ export class Sources {
     const { stack, url = '' } = this.#origins.get(name) ?? {};
     if (stack !== undefined) {
       const lines = await stacks.appLines(stack);
-      // An app's own helper may register every tool. A framework's effect has no frame of the app at all.
+      // One loop or helper may register every tool, and a framework's effect has no frame of the app at all.
       const quoted = new RegExp(`["'\`]${escapeRegExp(name)}["'\`]`);
       const naming = lines.find(({ following = [] }) => following.some((text) => quoted.test(text)));
-      return this.#inProject(naming ?? lines[0]) ?? (await lineNaming('name', name));
+      return this.#inProject(naming) ?? (await lineNaming('name', name)) ?? this.#inProject(lines[0]);
     }
     return url ? ((await lineNaming('toolname', name)) ?? (await this.#ofForm(name, url))) : undefined;
   }

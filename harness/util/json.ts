@@ -65,3 +65,10 @@ export function formatPath(path: JsonPath): string {
 export function anyRow(path: string): string {
   return path.replace(/\[\d+\]/g, '[*]');
 }
+
+export function* objectsIn(value: Json, path: JsonPath = []): Generator<[JsonObject, JsonPath]> {
+  if (isObject(value)) yield [value, path];
+  if (typeof value === 'object' && value !== null)
+    for (const [key, child] of Object.entries(value))
+      yield* objectsIn(child, [...path, Array.isArray(value) ? Number(key) : key]);
+}

@@ -162,6 +162,26 @@ const VERDICTS = {
     { sends: [post('/v2/memos')] },
     ['write-moved'],
   ],
+  'the page does not clear a second write that carries no input': [
+    { sends: [post('/orders'), post('/payments/capture', { amount: 12 })], reloaded: ['Buy milk'] },
+    { sends: [post('/orders'), post('/payments/refund', { amount: 12 })] },
+    ['write-moved'],
+  ],
+  'nor its answer': [
+    { sends: [post('/orders'), `${post('/payments')} -> {"status":"paid"}`], reloaded: ['Buy milk'] },
+    { sends: [post('/orders'), `${post('/payments')} -> {"status":"declined"}`] },
+    ['response-changed'],
+  ],
+  'nor two writes that became one': [
+    { sends: [post('/orders'), post('/emails')], reloaded: ['Buy milk'] },
+    { sends: [post('/v2/orders')] },
+    ['write-moved', 'safe write-moved'],
+  ],
+  'nor a new operation in a batch': [
+    { sends: [post('/batch', [{ op: 'add', text: 'Buy milk' }])], reloaded: ['Buy milk'] },
+    { sends: [post('/batch', [{ op: 'add', text: 'Buy milk' }, { op: 'wipe' }])] },
+    ['write-changed'],
+  ],
   'the page clears no new write': [
     { sends: [post('/notes')], reloaded: ['Buy milk'] },
     { sends: [post('/notes'), 'DELETE /drafts 200'] },
@@ -249,6 +269,48 @@ const VERDICTS = {
 test('verdicts rest on evidence', () => {
   for (const [name, [was, now, expected]] of Object.entries(VERDICTS))
     expect.soft(told(was, now), name).toEqual(expected);
+});
+
+test('what varied in the recordings excuses no more than itself', () => {
+  const unanswered = {
+    ...heartbeat,
+    url: 'http://notes.test/notes',
+    status: null,
+    fields: { text: 'Buy milk' },
+  };
+  const [saved, slow] = [{ sends: [post('/notes')] }, { effects: { requests: [unanswered] } }];
+  expect(told(saved, { sends: [] }, {}, slow)).toEqual(['write-lost']);
+  expect(told(saved, { sends: [post('/notes').replace('200', '500')] }, {}, slow)).toEqual(['write-failed']);
+
+  const lines = (status, second) => ({
+    value: ['Tea', 'Jam'].map((x) => `${x}: ${status}, 2020-01-31T10:41:${second}Z`),
+  });
+  expect(told(lines('open', 11), lines('open', 33), {}, lines('open', 22))).toEqual([]);
+  expect(told(lines('open', 11), lines('gone', 33), {}, lines('open', 22))).toEqual(['result-changed']);
+
+  const keyed = (intent) => ({
+    sends: [post('/notes', { intent })],
+    state: { [crypto.randomUUID()]: { intent } },
+  });
+  expect(told(keyed('draft'), keyed('publish'), {}, keyed('draft'))).toEqual(['write-changed']);
+});
+
+test('an ignore takes out only what it names', () => {
+  const intent = (value) => ({ sends: [post('/notes', { intent: value })] });
+  expect(told(intent('draft'), intent('publish'), { ignore: ['body'] })).toEqual(['write-changed']);
+  expect(told(intent('draft'), intent('publish'), { ignore: ['body.intent'] })).toEqual([]);
+  const both = { sends: [post('/notes?/create'), post('/notes?/track', {})] };
+  const config = { ignore: [{ request: 'POST /notes?/track' }] };
+  expect(told(both, { sends: [post('/notes?/create')] }, config)).toEqual([]);
+  expect(told(both, { sends: [] }, config)).toEqual(['write-lost']);
+});
+
+test('with live data, a refusal inside a 200 still fails', () => {
+  const answered = (response) => ({ sends: [`${post('/notes')} -> ${JSON.stringify(response)}`] });
+  const live = (was, now) => told(answered(was), answered(now), { data: 'live' });
+  expect(live({ status: 'saved' }, { status: 'denied' })).toEqual(['response-changed']);
+  expect(live({ saved: true, tags: ['a'] }, { saved: false, tags: ['a'] })).toEqual(['response-changed']);
+  expect(live({ id: 1, status: 'open', tags: ['a'] }, { id: 2, status: 'done', tags: [] })).toEqual([]);
 });
 
 test('ignoring one kind hides no other', () => {

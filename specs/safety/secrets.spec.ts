@@ -174,3 +174,17 @@ test('a nested secret and a connection string in a step become links', () => {
     url: 'mysql://app:${env.WEBMCP_SECRET_DB_URL}@db/app',
   });
 });
+
+test("a password's hash is hidden, by its field's name or by its form", () => {
+  const bcrypt = '$2b$10$N9qo8uLOickgx2ZMRZoMye.IjZAgcfl7p92ldGxad68LJZdL17lhW';
+  const state = {
+    password_hash: 'c0ffee',
+    commitHash: 'decade',
+    dump: `INSERT INTO users VALUES(1,'${bcrypt}');`,
+  };
+  expect(new Secrets().redact(state)).toEqual({
+    password_hash: '<secret>',
+    commitHash: 'decade',
+    dump: "INSERT INTO users VALUES(1,'<secret>');",
+  });
+});

@@ -121,6 +121,8 @@ export interface Write {
   sends?: string[];
   /** It came to nothing, in both recordings or in one. */
   failed?: 'always' | 'at times';
+  /** A recording did not see its response. */
+  slow?: true;
   response?: Json;
   /** What came back on its socket before the tool answered. */
   replies?: Json[];

@@ -1,8 +1,10 @@
 // With `data: live`, others change the data. This takes out of a journey each value that it did not put there itself.
 import { unescape } from 'node:querystring';
+import { isDeepStrictEqual } from 'node:util';
+import { namesAnId } from '../../meaning/ids.js';
 import { pageKindOf } from '../../meaning/routes.js';
 import { isCall } from '../../records/journey.js';
-import { isObject, type Json, type Leaf, leaves, mapLeaves } from '../../util/json.js';
+import { isObject, type Json, type JsonObject, leaves, objectsIn } from '../../util/json.js';
 import { unlessEmpty } from '../../util/lists.js';
 import { hasMask, MASK } from '../text/tokens.js';
 import { ANY, ANY_ORDER, BOOLEAN, ITEMS_VARY, NUMBER, OTHER_KEYS, typeRecorded } from '../value/marks.js';
@@ -31,10 +33,22 @@ function sharedShape(all: Json[]): Json {
 
 const shapeOf = (value: Json | undefined) => (value === undefined ? undefined : sharedShape([value]));
 
+function mapFields(object: JsonObject, map: (item: Json, key: string) => Json | undefined): JsonObject {
+  return Object.fromEntries(Object.entries(object).map(([key, item]) => [key, map(item, key) ?? null]));
+}
+
+/** What the site's answers held. */
+interface Data {
+  texts: Set<unknown>;
+  rows: JsonObject[];
+}
+
+const isRow = (value: Json): value is JsonObject =>
+  isObject(value) && Object.keys(value).some((key) => namesAnId([key]));
+
 class Loosener {
   constructor(
-    /** The texts that the site's answers held. */
-    private readonly data: Set<unknown>,
+    private readonly data: Data,
     private readonly sent: unknown[],
   ) {}
 
@@ -43,7 +57,7 @@ class Loosener {
       if (hasMask(part)) return part;
       return pageKindOf(`/${part}`) === '/*'
         ? MASK.id
-        : this.data.has(unescape(part.replaceAll('+', ' ')))
+        : this.data.texts.has(unescape(part.replaceAll('+', ' ')))
           ? MASK.text
           : part;
     });
@@ -54,32 +68,42 @@ class Loosener {
     if (
       Array.isArray(tree) &&
       tree.some(isObject) &&
-      [...leaves(tree)].some(({ value }) => this.data.has(value)) &&
+      [...leaves(tree)].some(({ value }) => this.data.texts.has(value)) &&
       tree.length > 2
     )
       return shapeOf(tree);
     if (Array.isArray(tree)) return tree.map((item) => this.#request(item) ?? null);
-    if (isObject(tree))
-      return Object.fromEntries(
-        Object.entries(tree).map(([key, item]) => [key, this.#request(item) ?? null]),
-      );
-    const isData = typeof tree === 'number' || this.data.has(tree);
+    if (isObject(tree)) {
+      // A page may send a whole row back, with one field changed.
+      const copiedFrom = (row: JsonObject) =>
+        Object.keys(tree).filter(
+          (key) => isDeepStrictEqual(tree[key], row[key]) && !this.sent.includes(tree[key]),
+        );
+      const copied = this.data.rows.map(copiedFrom).flatMap((keys) => (keys.length > 1 ? keys : []));
+      return mapFields(tree, (item, key) => (copied.includes(key) ? ANY : this.#request(item)));
+    }
+    const isData = typeof tree === 'number' || this.data.texts.has(tree);
     return isData && !this.sent.includes(tree) ? shapeOf(tree) : tree;
   }
 
+  /** Whether a write is refused shows in what was empty, and in the switches and single words at the top of its response. */
+  #response(tree: Json | undefined, isTop = true): Json | undefined {
+    if (Array.isArray(tree) && tree.length === 0) return tree;
+    if (!isObject(tree)) return shapeOf(tree);
+    return mapFields(tree, (item, key) => {
+      const isOfRow = isRow(tree) && (typeof item === 'string' || this.data.rows.some((row) => key in row));
+      const isVerdict = typeof item === 'boolean' || (typeof item === 'string' && /^[a-z_]+$/i.test(item));
+      return isOfRow ? shapeOf(item) : isTop && isVerdict ? item : this.#response(item, false);
+    });
+  }
+
   write(write: Write): Write {
-    // Whether a write is refused shows in the switches of its response, and in what was empty.
-    const keep = ({ path, value }: Leaf): Json =>
-      path.length <= 1 && typeof value === 'boolean' ? value : (shapeOf(value) ?? null);
-    const response =
-      isObject(write.response) &&
-      ![...leaves(write.response)].some(({ path }) => path.some((key) => typeof key === 'number'));
     return {
       ...write,
       path: this.path(write.path),
       query: this.#request(write.query),
       body: this.#request(write.body),
-      response: response ? mapLeaves(write.response ?? null, keep) : shapeOf(write.response),
+      response: this.#response(write.response),
       replies: write.replies?.map((reply) => shapeOf(reply) ?? null),
     };
   }
@@ -133,11 +157,12 @@ function liveBehaviour(did: RecordedBehaviour, loosener: Loosener, onlyReads: bo
 /** `answers` are what its runs were told, where the recording has masks. */
 function liveJourney(journey: RecordedJourney, { tools }: Baseline, answers: Json[]): RecordedJourney {
   const told = [...answers, ...journey.steps.map(({ did }) => did?.value ?? null)];
-  const data = new Set(
+  const texts = new Set(
     [...leaves(told)]
       .map(({ value }) => value)
       .filter((value) => typeof value === 'string' && !hasMask(value)),
   );
+  const data = { texts, rows: [...objectsIn(told)].map(([row]) => row).filter(isRow) };
   const steps = journey.steps.map((step) => {
     const sent = isCall(step) ? [...leaves(step.input)].map(({ value }) => value) : [];
     const onlyReads =

@@ -2,6 +2,7 @@
 import picomatch from 'picomatch/posix.js';
 import type { Ignore } from '../../config/config.js';
 import type { JsonPath } from '../../util/json.js';
+import { subtract } from '../../util/lists.js';
 import { pathOf } from '../text/tokens.js';
 
 /** Whether the config ignores a path in a tool's result, or in what the tool sends. */
@@ -42,12 +43,14 @@ export function covers(pattern: string, tool: string | null, path: JsonPath): bo
   );
 }
 
-/** Such as `POST /api/analytics/**`. The method may be left out, and the path may follow an origin. */
+/** Such as `POST /api/analytics/**`. The method may be left out, an origin may come first, and a query's parts must all be there. */
 function requestMatcher(pattern: string): (request: { method: string; url: string }) => boolean {
   const [, method, glob = ''] = /^\s*(?:([A-Za-z]+)\s+)?(.*?)\s*$/s.exec(pattern) ?? [];
   const matches = picomatch(glob.replace(/[?#].*/, ''), { dot: true });
+  const queryOf = (url: string) => [...new URLSearchParams(/\?([^#]*)/s.exec(url)?.[1])].map(String);
   return (request) =>
     (method?.toUpperCase() ?? request.method) === request.method &&
+    subtract(queryOf(glob), queryOf(request.url)).length === 0 &&
     [request.url, pathOf(request.url)].some((address) => matches(address.replace(/[?#].*/s, '')));
 }
 

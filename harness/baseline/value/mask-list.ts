@@ -31,13 +31,17 @@ function maskGrowing(a: Json[], b: Json[], maskRow: MaskRow): Json {
   return keyColumnOf(rows) ? [...shape, ...rows] : shape;
 }
 
+const hasId = (row: Json) => textOf(row).includes(MASK.id);
+/** As a line does in which only a time or a figure varied. */
+const keepsWords = (row: Json) =>
+  typeof row === 'string' && !row.includes(MASK.text) && /\p{L}{2}/u.test(row.replace(/‹[^‹›]*›/g, ''));
+
 /** Where words differ and nothing tells the rows apart, these are other items, and what they share is luck. */
 function areOtherItems(a: Json[], b: Json[], rows: Json[]): boolean {
   if (listSameThings(a, b) || a.every((row, index) => textOf(row) === textOf(b[index] as Json))) return false;
   const isPlain = a.every((item) => typeof item !== 'object');
   // Values of several types are a tuple, in which each place has a meaning of its own.
-  if (isPlain)
-    return unique(a.map(jsonType)).length === 1 && !rows.some((row) => textOf(row).includes(MASK.id));
+  if (isPlain) return unique(a.map(jsonType)).length === 1 && !rows.some(hasId) && !rows.every(keepsWords);
   const differs = (row: Json) =>
     [...leaves(row)].some(({ value }) => value === ITEMS_VARY || String(value).includes(MASK.text));
   return a.length > 1 && rows.filter(differs).length >= a.length / 2;

@@ -14,7 +14,7 @@ function columnsOf(row: Json, path: JsonPath = []): JsonPath[] {
 }
 
 /** Those of the first rows, since the rows of a list are alike. */
-export function columnsOfList(rows: Json[]): JsonPath[] {
+function columnsOfList(rows: Json[]): JsonPath[] {
   return [
     ...new Map(
       rows

@@ -1,7 +1,15 @@
 // One recorded write beside a live one. Its request and its response are compared as an answer is.
 import { parametersCarriedBy } from '../../meaning/carried.js';
 import type { Difference } from '../../records/change.js';
-import { isObject, type Json, type JsonObject, type Leaf, leaves, valueAt } from '../../util/json.js';
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonPath,
+  type Leaf,
+  leaves,
+  valueAt,
+} from '../../util/json.js';
 import { show, wordsOfName } from '../../util/text.js';
 import type { Write } from '../format/baseline.js';
 import { partsOf } from '../grade/ignoring.js';
@@ -34,19 +42,22 @@ function compareHeld(holds: JsonObject, { body }: SentWrite): Difference[] {
 }
 
 export function compareRequest(was: Write, is: SentWrite, comparing: Comparing): RequestChanges {
+  // A pattern such as `body` means a field of that name, and not the whole of each request.
+  const ignores = (path: JsonPath) =>
+    path.length > 1 && comparing.ignores(comparing.ignores(path.slice(0, 1)) ? path.slice(1) : path);
   const found = was.holds
     ? compareHeld(was.holds, is)
     : compareValue(
         { query: was.query ?? {}, body: was.body ?? {} },
         { query: is.query, body: is.body },
-        comparing,
+        { ...comparing, ignores },
       );
-  // A body that is a list holds a function's arguments, so its length is its shape.
+  // A body that is a list of objects is a batch of operations. Another list is a function's arguments, whose number is its shape.
   const isOfShape = ({ kind, path, before, after }: Difference) =>
     kind === 'result-field-added' ||
     kind === 'result-field-removed' ||
     (kind === 'result-field-retyped' && (isStructure(before) || isStructure(after))) ||
-    (path === 'body' && Array.isArray(before));
+    (path === 'body' && Array.isArray(before) && ![before, after].flat().every(isObject));
   return { values: found.filter((one) => !isOfShape(one)), shape: found.filter(isOfShape) };
 }
 

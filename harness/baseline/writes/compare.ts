@@ -13,6 +13,7 @@ import { matchesText } from '../text/match.js';
 import type { Comparing } from '../value/compare.js';
 import { compareRequest, compareResponse, describeValueChange } from './compare-write.js';
 import {
+  addressOf,
   barePathOf,
   describeWrite,
   linksOf,
@@ -59,10 +60,15 @@ export class WriteComparison {
     const { tool, input } = observed.call;
     const links = linksOf(observed);
     this.#comparing = { input, ordered: true, ignores: (path: JsonPath) => context.ignoresPath(tool, path) };
-    this.#recorded = (did.writes ?? [])
-      .map((write) => withLinksFollowed(write, links))
-      .filter(({ method, path }) => !context.ignoresRequest(tool, { method, url: path }));
-    const all = writesOf(observed, effects, context);
+    const sent = writesOf(observed, effects);
+    const isIgnored = (request: { method: string; url: string }) => context.ignoresRequest(tool, request);
+    const recorded = (did.writes ?? []).map((write) => withLinksFollowed(write, links));
+    // A recorded write has no host, so it is also ignored with its live twin.
+    const twins = new Map(pairWrites(recorded, sent, [this.#isSameRequest, this.#isSameAddress]).pairs);
+    this.#recorded = recorded.filter(
+      (was) => !isIgnored(twins.get(was)?.request ?? { method: was.method, url: addressOf(was) }),
+    );
+    const all = sent.filter(({ request }) => !isIgnored(request));
     const isAside = ({ request }: SentWrite) =>
       request.background ?? (context.omitsAnalytics && request.tracker);
     const counted = all.filter((is) => !isAside(is));
@@ -125,12 +131,13 @@ export class WriteComparison {
     });
   }
 
-  #comparePair(was: Write, is: SentWrite): void {
+  /** `isMerged`: the live write stands for another recorded one too. */
+  #comparePair(was: Write, is: SentWrite, isMerged = false): void {
     const name = describeWrite(is);
     const note = (kind: string, message: string, more?: Partial<Detected>) =>
       this.#note(kind, message, more, was);
     const fails = is.failure !== undefined || is.isUnanswered;
-    if (fails && !was.failed)
+    if (fails && !was.failed && (is.failure || !was.slow))
       note('write-failed', `${name} now fails: ${is.failure ?? 'it gets no answer'}.`, {
         mayStillCome: !is.failure,
       });
@@ -148,7 +155,9 @@ export class WriteComparison {
         evidence,
       );
     }
-    const clearing = this.#onlyReads ? ONLY_READS : READ_BACK;
+    // Of several writes, a read-back reflects only those that carried the input.
+    const isAlone = this.#recorded.filter(({ failed }) => !failed).length <= 1;
+    const clearing = this.#onlyReads ? ONLY_READS : isAlone || (was.sends && !isMerged) ? READ_BACK : STATE;
     if (isMoved) {
       const kind = is.method === 'DELETE' && was.method !== 'DELETE' ? 'write-changed' : 'write-moved';
       note(kind, `It now sends ${name}, where it sent ${describeWrite(was)}.`, clearing);
@@ -171,7 +180,7 @@ export class WriteComparison {
         before,
         after,
         mayStillCome: was.replies !== undefined,
-        ...READ_BACK,
+        ...(isAlone ? READ_BACK : STATE),
       });
     }
   }
@@ -184,7 +193,7 @@ export class WriteComparison {
     for (const was of gone) {
       const closeness = (is: SentWrite) => 2 * inBoth(was.sends, is.sends).length + Number(!taken.has(is));
       const [is] = heirs.toSorted((a, b) => closeness(b) - closeness(a));
-      if (is) this.#comparePair(was, is);
+      if (is) this.#comparePair(was, is, taken.has(is));
       else if (!was.failed) this.#note('write-lost', `It no longer sends ${describeWrite(was)}.`, {}, was);
       if (is) taken.add(is);
     }

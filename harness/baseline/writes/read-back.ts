@@ -11,7 +11,7 @@ import type { Found } from '../grade/grade.js';
 import type { Ignores } from '../grade/ignoring.js';
 import type { ObservedCall, ObservedJourney } from '../observe/observed-call.js';
 import { Passage } from '../text/passage.js';
-import { ITEMS_VARY } from '../value/marks.js';
+import { ITEMS_VARY, OTHER_KEYS } from '../value/marks.js';
 import { compareState } from './state.js';
 import { parametersOf } from './sent.js';
 
@@ -33,7 +33,8 @@ interface Step {
 const SPOILS_READ = /^(?:result-(?!field-added)|call-failed|outcome-changed|write-not-kept)/;
 
 /** A list whose rows come and go holds rows from earlier runs, and so proves nothing of this one. */
-const isExact = (value: Json) => ![...leaves(value)].some((leaf) => leaf.value === ITEMS_VARY);
+const isExact = (whole: Json) =>
+  ![...leaves(whole)].some(({ path, value }) => value === ITEMS_VARY || path.includes(OTHER_KEYS));
 
 /** How often an answer holds a value that was sent. A short one counts only under its own name. */
 function timesHeld(answer: Json | undefined, { path, value }: Leaf): number {
@@ -72,6 +73,7 @@ class Evidence {
       ({ did, tool }) =>
         did.state !== undefined &&
         state !== undefined &&
+        !did.live &&
         isExact(did.state) &&
         compareState(did.state, state, tool, this.ignores).length === 0,
     );
@@ -173,7 +175,8 @@ export function clearWrites(
 
 /** A later write may hide an earlier one, so a read-back of one call clears the same move in the tool's other calls. */
 export function shareClearings(found: Found[]): void {
-  const keyOf = ({ tool, kind, path, profile }: Found) => JSON.stringify([tool, kind, path, profile]);
+  const keyOf = ({ tool, kind, path, profile, before, after }: Found) =>
+    JSON.stringify([tool, kind, path, profile, kind === 'response-changed' && [before, after]]);
   const moves = found.filter(
     ({ clearedBy }) => clearedBy?.evidence === 'read-back' && !clearedBy.once && !clearedBy.values,
   );

@@ -20,8 +20,8 @@ function linkedWrites(run: Run, other: Run, { ignoring }: Recording): SentWrite[
   );
   const link = ({ value }: Leaf) => links.find(([, sent]) => sent === value)?.[0] ?? value;
   const linkPart = (part: string) => links.find(([, sent]) => inPath(sent) === part)?.[0] ?? part;
-  return writesOf(run, run.effects, ignoring)
-    .filter(({ request }) => request.writes)
+  return writesOf(run, run.effects)
+    .filter(({ request }) => request.writes && !ignoring.ignoresRequest(run.call.tool, request))
     .map((write) => ({
       ...write,
       path: write.path.split('/').map(linkPart).join('/'),
@@ -51,7 +51,7 @@ function sharedWrite(a: SentWrite, b: SentWrite, { masking }: Recording, onlyRea
       : maskValue(x, y, masking);
   const failed = [a, b].every(({ failure }) => failure)
     ? 'always'
-    : [a, b].some(({ failure, isUnanswered }) => failure || isUnanswered) && 'at times';
+    : [a, b].some(({ failure }) => failure) && 'at times';
   // A read's response is compared in its answer.
   const isAnswered = a.response !== undefined && b.response !== undefined && !onlyReads && !failed;
   return {
@@ -61,6 +61,7 @@ function sharedWrite(a: SentWrite, b: SentWrite, { masking }: Recording, onlyRea
     body: tree(a.body, b.body),
     sends: unlessEmpty(inBoth(a.sends, b.sends)),
     failed: failed || undefined,
+    slow: a.isUnanswered || b.isUnanswered || undefined,
     response: isAnswered ? maskValue(a.response ?? null, b.response ?? null, masking) : undefined,
     replies: onlyReads ? undefined : sharedReplies(a, b, masking),
   };

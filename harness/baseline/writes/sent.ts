@@ -5,7 +5,6 @@ import type { Effects, RequestEffect } from '../../records/effects.js';
 import { formatPath, type Json, type JsonObject, type Leaf, leaves, mapLeaves } from '../../util/json.js';
 import { unique, unlessEmpty } from '../../util/lists.js';
 import type { RecordedBehaviour, Write } from '../format/baseline.js';
-import type { Ignoring } from '../grade/ignoring.js';
 import type { ObservedCall } from '../observe/observed-call.js';
 import { ORIGIN, pathOf } from '../text/tokens.js';
 
@@ -22,6 +21,14 @@ export const barePathOf = (url: string) => pathOf(url).replace(/[?#].*/s, '');
 
 export const describeWrite = ({ method, path }: Pick<Write, 'method' | 'path'>) => `${method} ${path}`;
 
+/** A recorded write's path and query, as an `ignore` is matched with them. */
+export function addressOf({ path, query = {} }: Write): string {
+  const pairs = [...leaves(query)].map(({ path: [name], value }) =>
+    value === '' ? name : `${name}=${value}`,
+  );
+  return `${path}?${pairs.join('&')}`;
+}
+
 /** The call's parameters, and beside them what a person typed before it. */
 export function parametersOf({ call, typed = {} }: ObservedCall): JsonObject {
   return {
@@ -30,13 +37,18 @@ export function parametersOf({ call, typed = {} }: ObservedCall): JsonObject {
   };
 }
 
-/** Those values by the links that stand for them, such as `‹input.text›`. */
+/** Those values by the links that stand for them, such as `‹input.text›`. A form sends a number as text. */
 export function linksOf({ call: { input }, typed = {} }: ObservedCall): Map<string, Leaf['value']> {
   return new Map(
-    [...leaves({ input, typed })].map(({ path, value }) => [
-      `‹${formatPath(path).replace(/[‹›]/g, '')}›`,
-      value,
-    ]),
+    [...leaves({ input, typed })].flatMap(({ path, value }): [string, Leaf['value']][] => {
+      const name = formatPath(path).replace(/[‹›]/g, '');
+      return typeof value === 'number'
+        ? [
+            [`‹${name}›`, value],
+            [`‹${name} as text›`, String(value)],
+          ]
+        : [[`‹${name}›`, value]];
+    }),
   );
 }
 
@@ -78,9 +90,9 @@ function sentWriteOf(request: RequestEffect, observed: ObservedCall): SentWrite 
 }
 
 /** With the background traffic among them. */
-export function writesOf(observed: ObservedCall, { requests }: Effects, ignoring: Ignoring): SentWrite[] {
+export function writesOf(observed: ObservedCall, { requests }: Effects): SentWrite[] {
   return requests
-    .filter((one) => (one.writes || one.background) && !ignoring.ignoresRequest(observed.call.tool, one))
+    .filter(({ writes, background }) => writes || background)
     .map((request) => sentWriteOf(request, observed));
 }
 
