@@ -91,9 +91,9 @@ class Loosener {
     if (Array.isArray(tree) && tree.length === 0) return tree;
     if (!isObject(tree)) return shapeOf(tree);
     return mapFields(tree, (item, key) => {
-      const isOfRow = isRow(tree) && (typeof item === 'string' || this.data.rows.some((row) => key in row));
+      const isOfRow = isRow(tree) && (typeof item !== 'boolean' || this.data.rows.some((row) => key in row));
       const isVerdict = typeof item === 'boolean' || (typeof item === 'string' && /^[a-z_]+$/i.test(item));
-      return isOfRow ? shapeOf(item) : isTop && isVerdict ? item : this.#response(item, false);
+      return isOfRow ? ANY : isTop && isVerdict ? item : this.#response(item, false);
     });
   }
 

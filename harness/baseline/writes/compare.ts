@@ -59,7 +59,12 @@ export class WriteComparison {
   ) {
     const { tool, input } = observed.call;
     const links = linksOf(observed);
-    this.#comparing = { input, ordered: true, ignores: (path: JsonPath) => context.ignoresPath(tool, path) };
+    this.#comparing = {
+      input,
+      ordered: true,
+      loosely: did.live,
+      ignores: (path: JsonPath) => context.ignoresPath(tool, path),
+    };
     const sent = writesOf(observed, effects);
     const isIgnored = (request: { method: string; url: string }) => context.ignoresRequest(tool, request);
     const recorded = (did.writes ?? []).map((write) => withLinksFollowed(write, links));
