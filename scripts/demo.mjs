@@ -8,12 +8,23 @@ import { startSite } from '../fixtures-sites/serve.js';
 
 const OUT = 'test-results/demo';
 const baseline = ['--baseline', `${OUT}/webmcp.baseline.json`];
-const sites = await Promise.all(
-  ['original', 'harmless', 'breaking'].map((variant) => startSite('shop', { variant })),
-);
-const [shop, harmless, breaking] = sites.map(({ url }) => url);
+const FORGETS_TO_REMOVE = {
+  file: 'actions.js',
+  find: "api('DELETE', `cart/${encodeURIComponent(productId)}`)",
+  replace: 'getCart()',
+};
+const sites = await Promise.all([
+  ...['original', 'harmless', 'breaking'].map((variant) => startSite('shop', { variant })),
+  startSite('shop', { edits: [FORGETS_TO_REMOVE] }),
+]);
+const [shop, harmless, breaking, buggy] = sites.map(({ url }) => url);
 
 const STEPS = [
+  {
+    title: 'The audit finds a bug that was put into the shop, with no test and no baseline',
+    expected: 1,
+    args: ['audit', buggy, '--allow', 'write', '--html', `${OUT}/audit.html`],
+  },
   { title: "The shop's tools", expected: 0, args: ['tools', shop] },
   {
     title: 'A scripted call, and what it did',

@@ -8,7 +8,7 @@ import { didYouMean, show } from '../util/text.js';
 import type { Evidence, Visitor } from './evidence.js';
 import { gather, type GatherOptions } from './gather.js';
 import { LACKS } from './needs.js';
-import { Prober } from './prober.js';
+import { type ProbeOptions, Prober } from './prober.js';
 import type { ProbeRule, Rule } from './rule.js';
 import type { Finding, Grade, Observation, Unsettled } from './finding.js';
 import { RULES } from './rules/index.js';
@@ -16,7 +16,7 @@ import { tokenCostOf } from './rules/model-api-limits.js';
 
 export type Grades = NonNullable<Config['rules']>;
 
-export interface AuditOptions extends GatherOptions {
+export interface AuditOptions extends GatherOptions, ProbeOptions {
   rules?: Grades;
   /** Applied after the built-in rules, and regraded in the same way. */
   extraRules?: Rule[];
@@ -33,8 +33,8 @@ export interface Audit {
   unchecked: Unsettled[];
   /** The ids of the rules that are on. */
   rules: string[];
-  /** Each tool that was met, with about how many tokens its declaration costs. */
-  tools: { name: string; tokens: number }[];
+  /** Each tool that was met, with about how many tokens its declaration costs, and how many of the explorer's calls of it worked. */
+  tools: { name: string; tokens: number; calls: number }[];
   calls: number;
   /** With `pages`: the paths that were audited, and the links that were not followed. */
   pages?: string[];
@@ -107,14 +107,22 @@ async function judge(prober: Prober, rules: AnyRule[], { rules: grades = {}, pro
     if (lack) unchecked.push({ rule: id, tool: null, message: lack });
     if ('probe' in rule && lack) continue;
     if ('probe' in rule) progress?.(`Probing for ${id}`);
-    for (const { doubt, tool, message, input, page } of await observationsOf(rule, prober)) {
+    const { opened } = prober;
+    const observations = await observationsOf(rule, prober);
+    const isIdle = prober.opened === opened && observations.length === 0;
+    if ('probe' in rule && !rule.sharesPages && isIdle)
+      unchecked.push({ rule: id, tool: null, message: 'no tool that it applies to was seen working' });
+    for (const { doubt, tool, message, input, page, scenario } of observations) {
       // A grade that the user set holds for guesses too.
       const severity = doubt && !grades[id] ? 'warning' : rule.severity;
       if (doubt === 'undecided') undecided.push({ rule: id, tool, message });
       else if (doubt === 'unchecked') unchecked.push({ rule: id, tool, message });
       else
         findings.push(
-          merged({ rule: id, severity, tool, message, fix }, { example, input, page: page || undefined }),
+          merged(
+            { rule: id, severity, tool, message, fix },
+            { example, input, page: page || undefined, scenario },
+          ),
         );
     }
   }
@@ -129,11 +137,17 @@ export async function audit(visit: Visitor, options: AuditOptions): Promise<Audi
   if (rules.length === 0) throw new HarnessError('Every audit rule is turned off.');
   const { evidence, links } = await gather(visit, options, new Set(rules.map(({ needs }) => needs)));
   let calls = evidence.reduce((sum, page) => sum + page.calls.length + page.forbidden.length, 0);
-  const prober = new Prober(visit, evidence, { ...options, onCall: () => calls++ });
+  const prober = new Prober(
+    visit,
+    evidence,
+    { ...options, onCall: () => calls++ },
+    rules.map(({ id }) => id),
+  );
   const { findings, undecided, unchecked } = await judge(prober, rules, options);
   const tools = new Map(
     evidence.flatMap((page) => page.tools).map((tool) => [`${tool.name} ${frameNameOf(tool)}`, tool]),
   );
+  const worked = evidence.flatMap((page) => page.calls).filter((call) => failureOf(call) === null);
 
   const hasError = findings.some(({ severity }) => severity === 'error');
   if (!hasError) requireSomethingChecked(evidence, rules, findings);
@@ -143,7 +157,11 @@ export async function audit(visit: Visitor, options: AuditOptions): Promise<Audi
     undecided,
     unchecked,
     rules: rules.map(({ id }) => id),
-    tools: [...tools.values()].map((tool) => ({ name: tool.name, tokens: tokenCostOf([tool]) })),
+    tools: [...tools.values()].map((tool) => ({
+      name: tool.name,
+      tokens: tokenCostOf([tool]),
+      calls: worked.filter((call) => call.tool === tool.name).length,
+    })),
     calls,
     ...(pages > 1 && { pages: evidence.map(({ page }) => page.path), ...links }),
   };

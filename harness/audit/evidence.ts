@@ -13,6 +13,8 @@ import type { Unsettled } from './finding.js';
 export interface PassOptions {
   /** The default is the start page. */
   path?: string;
+  /** The default is the profile that the audit runs as. */
+  profile?: string;
   runtime?: 'absent';
   legacy: boolean;
   effects?: boolean;
@@ -118,4 +120,13 @@ export interface Evidence extends Looks, Exercise {
 
 /** What a rule cannot judge without. */
 export type Need =
-  'page' | 'secure page' | 'tools' | 'calls' | 'forbidden inputs' | 'writes' | 'a longer look' | 'pages';
+  | 'page'
+  | 'secure page'
+  | 'forms'
+  | 'output schemas'
+  | 'tools'
+  | 'calls'
+  | 'forbidden inputs'
+  | 'writes'
+  | 'a longer look'
+  | 'pages';

@@ -12,6 +12,8 @@ export interface Observation {
   input?: JsonObject;
   /** The path of the page that showed it. Only a probe has to say. */
   page?: string;
+  /** A scenario file's content, which `run` fails on until the fault is fixed. */
+  scenario?: string;
 }
 
 export interface Finding {
@@ -24,6 +26,8 @@ export interface Finding {
   input?: JsonObject;
   /** The first page that showed it, when several were audited. */
   page?: string;
+  /** A scenario file's content, which `run` fails on until the fault is fixed. */
+  scenario?: string;
 }
 
 /** Something that the audit could not settle, and why. */

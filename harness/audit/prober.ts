@@ -47,6 +47,21 @@ function subjectsOf(journeys: SampledJourney[]): Subject[] {
   );
 }
 
+export interface ProbeOptions extends TrialBounds {
+  /** The profile that the audit runs as, and the config's others. */
+  profile?: string;
+  otherProfiles?: string[];
+  /** The harness serves the target, and knows no router's paths. */
+  isFolder?: boolean;
+}
+
+interface OpenOptions extends Pick<PassOptions, 'effects' | 'prepare' | 'profile'> {
+  /** It goes on from the visit before, so no reset comes between. */
+  goesOn?: boolean;
+  /** A later visit takes its calls back. */
+  staysOn?: boolean;
+}
+
 /** What a probe works with: the calls that worked, and fresh pages to make them on again. */
 export class Prober {
   readonly journeys: SampledJourney[];
@@ -54,11 +69,15 @@ export class Prober {
   readonly subjects: Subject[];
   /** The site is on loopback, or has a reset. */
   readonly mayWrite: boolean;
+  /** How many pages it has opened. */
+  opened = 0;
 
   constructor(
     private readonly site: Visitor,
     readonly evidence: Evidence[],
-    private readonly bounds: TrialBounds,
+    readonly bounds: ProbeOptions,
+    /** The ids of the rules that are on. */
+    readonly rules: string[],
   ) {
     this.journeys = evidence.flatMap(({ journeys }) => journeys);
     this.subjects = subjectsOf(this.journeys);
@@ -78,12 +97,14 @@ export class Prober {
   open<Result>(
     page: AuditedPage,
     work: (trial: TrialPage) => Promise<Result>,
-    options: Pick<PassOptions, 'effects' | 'prepare'> = {},
+    { goesOn, staysOn, ...options }: OpenOptions = {},
   ): Promise<Result> {
-    const intent = this.bounds.allow === 'read' ? 'reads' : 'writes';
+    const usual = this.bounds.allow === 'read' ? 'reads' : 'writes';
+    const intent = goesOn ? 'looks' : usual;
+    this.opened++;
     return visitorOf(page, this.site)({ ...options, legacy: this.isLegacy(page), intent }, ({ webmcp }) => {
       const trial = new TrialPage(webmcp, this.bounds);
-      return work(trial).finally(() => trial.cleanUp());
+      return work(trial).finally(() => (staysOn ? undefined : trial.cleanUp()));
     });
   }
 

@@ -8,7 +8,7 @@ export interface Rule {
   severity: Grade;
   /** Without this it is listed as not checked. */
   needs: Need;
-  /** These two are the rule's docs. */
+  /** The rule's docs. */
   finds: string;
   fix: string;
   /** The few lines of code that fix it. */
@@ -19,5 +19,7 @@ export interface Rule {
 
 /** A rule that makes calls of its own, once all the pages have been explored. */
 export interface ProbeRule extends Omit<Rule, 'check'> {
+  /** It judges pages that another rule may have opened, and says itself when it had nothing to judge. */
+  sharesPages?: true;
   probe(prober: Prober): AsyncIterable<Observation>;
 }

@@ -15,6 +15,8 @@ import { signsOfWriting } from './writes.js';
 export interface TrialBounds extends Bounds {
   /** Writes are real and cannot be undone. */
   sparing?: boolean;
+  /** No reset undoes a write. */
+  sharesData?: boolean;
   onCall?: (call: Call) => void;
 }
 
@@ -43,7 +45,7 @@ export function standingAlone(sample: Sample): Sample {
 export class TrialPage {
   readonly #player: Player;
   readonly #origin: string;
-  readonly #undos: (() => Promise<unknown>)[] = [];
+  readonly #undos: (() => Promise<string[]>)[] = [];
 
   constructor(
     readonly webmcp: WebMCP,
@@ -64,20 +66,42 @@ export class TrialPage {
     if (wait === 0) await this.webmcp.tools({ settle: true });
     const call = await unlessStopped(this.#player.take(sample.step, wait, extra));
     if (call) this.bounds.onCall?.(call);
-    if (call && sample.undo?.cleanUp?.length) this.#undos.unshift(cleanUpLater(this.#player, sample.undo));
+    if (call) this.adopt(sample, call);
     return call;
   }
 
-  /** Takes back its calls, as the explorer did its own. */
-  async cleanUp(): Promise<void> {
+  /** Lets later steps link to the call, and takes it back in the end. It may have been made on an earlier page. */
+  adopt({ step, undo }: Sample, call: Call): void {
+    this.#player.name(step, call);
+    if (!undo?.cleanUp?.length) return;
+    const cleanUp = cleanUpLater(this.#player, undo);
+    this.atEnd(async () =>
+      (await cleanUp()).map((left) => `${call.tool} (${left.step.call}: ${left.reason})`),
+    );
+  }
+
+  /** Adds to the clean-up, in which the latest comes first. `undo` names what it could not take back. */
+  atEnd(undo: () => Promise<string[]>): void {
+    this.#undos.unshift(undo);
+  }
+
+  /** Takes back its calls, as the explorer did its own, and names those that stay. */
+  async cleanUp(): Promise<string[]> {
     this.webmcp.conditions.liftAll();
-    for (const undo of this.#undos) await undo();
+    const left: string[] = [];
+    for (const undo of this.#undos.splice(0)) left.push(...(await undo()));
+    return left;
   }
 
   /** Whether the page let it be done. */
   async act(action: Action): Promise<boolean> {
+    return (await this.take(action)) !== null;
+  }
+
+  /** Null when it cannot be done. The status is that of the document which it loaded, if it loaded one. */
+  async take(action: Action): Promise<{ status: number | null } | null> {
     await this.webmcp.tools({ settle: true });
-    return (await unlessStopped(this.#player.act(action).then(() => true))) ?? false;
+    return await unlessStopped(this.#player.act(action).then((status) => ({ status })));
   }
 
   async replay(moves: SampledJourney['moves']): Promise<void> {

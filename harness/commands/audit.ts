@@ -2,12 +2,16 @@ import { audit, type Audit } from '../audit/audit.js';
 import { sharesData } from '../explorer/survey.js';
 import type { Grade } from '../audit/finding.js';
 import { auditReport } from '../report/audit.js';
+import { auditAsHtml, auditPage } from '../report/audit-page.js';
 import { type Session, withSession } from '../session/session.js';
 import { withoutLogin } from './rerun-command.js';
 import { type Answer, execute, fromBrowser, type FromBrowser } from './execute.js';
 import type { AuditCommandOptions } from './options.js';
 import type { Plugged } from './plugins.js';
 import { reportedAnswer } from './reporting.js';
+import { environmentWithVisitor } from './visitor.js';
+
+const extraRulesOf = ({ settings }: Session) => (settings as Plugged).auditRules;
 
 function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
   const { allow = 'read', deny = [], budget, rules, limits, pages, exclude, progress } = session.settings;
@@ -22,10 +26,13 @@ function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
     pages,
     exclude,
     failOn,
-    extraRules: (session.settings as Plugged).auditRules,
+    extraRules: extraRulesOf(session),
     progress,
     sparing: session.writesLast,
     sharesData: sharesData(session),
+    isFolder: session.target.isStatic,
+    profile: session.profile,
+    otherProfiles: Object.keys(session.settings.profiles ?? {}).filter((name) => name !== session.profile),
     onCall({ tool }) {
       if (!called.has(tool)) progress?.(`Calling ${tool}`);
       called.add(tool);
@@ -40,8 +47,16 @@ export function auditCommand(
   return execute([target], options, (settings, outlet) =>
     withSession(target, settings, async (session) => {
       const result = await auditSite(session, failOn);
-      const report = auditReport(result, `audit ${withoutLogin(target)}`, session.environment);
-      return reportedAnswer(outlet, options, fromBrowser(session, result), report);
+      const report = auditReport(result, `audit ${withoutLogin(target)}`, environmentWithVisitor(session));
+      const answer = reportedAnswer(
+        outlet,
+        { ...options, html: undefined },
+        fromBrowser(session, result),
+        report,
+      );
+      if (options.html)
+        outlet.write(options.html, auditPage(result, report, extraRulesOf(session)), auditAsHtml);
+      return answer;
     }),
   );
 }

@@ -1,7 +1,9 @@
 // The calls of one visit, as properties see them: which read, which write, and what lies between two reads.
 import { isDeepStrictEqual } from 'node:util';
 import { roleOf } from '../meaning/tool-roles.js';
-import type { Call } from '../records/call.js';
+import { routeOfUrl } from '../meaning/routes.js';
+import { type Call, contextOf } from '../records/call.js';
+import type { Action } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 
 export interface CallEvent {
@@ -28,10 +30,21 @@ export interface Read extends CallEvent {
 
 export const isCallEvent = (event: Event | undefined): event is CallEvent => typeof event === 'object';
 
+export function eventOfCall(call: Call): CallEvent {
+  const { tool, url } = contextOf(call);
+  return { call, tool, page: routeOfUrl(url) };
+}
+
+export const eventOfAction = (action: Action): Event =>
+  'fill' in action || 'click' in action ? 'person' : 'reload';
+
+/** Whether the call wrote to a server or to storage, and not to the page alone. */
+export const isKept = ({ call: { effects } }: CallEvent) =>
+  effects?.requests.some(({ writes }) => writes) || Boolean(effects?.storage.length);
+
 /** A tool with no mark is taken for a read if it is named as one and was seen to write nothing. */
-export function isWrite({ call: { effects }, tool }: CallEvent): boolean {
-  const wrote = effects?.requests.some(({ writes }) => writes) || Boolean(effects?.storage.length);
-  return !tool.readOnly && (wrote || roleOf(tool) !== 'reads');
+export function isWrite(event: CallEvent): boolean {
+  return !event.tool.readOnly && (isKept(event) || roleOf(event.tool) !== 'reads');
 }
 
 const isSameQuestion = (a: CallEvent, b: CallEvent) =>

@@ -39,3 +39,12 @@ export function claimsAt(history: Event[], index: number): NamedClaim[] {
     })),
   );
 }
+
+/** It should hold and does not, which is a bug even with no baseline. */
+export const isContradicted = ({ holds, isExpected }: Claim) => holds === false && Boolean(isExpected);
+
+/** It holds, and not by luck. */
+export const isBorneOut = ({ holds, isExpected, witness }: Claim) =>
+  holds === true && (Boolean(isExpected) || witness === true);
+
+export const describeContradiction = ({ says, instead }: Claim) => `Expected that ${says}, but ${instead}.`;

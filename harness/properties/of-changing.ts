@@ -72,6 +72,7 @@ function* otherFields(write: CallEvent, { at, was, is = {} }: Target): Generator
 export const changedOnlyThat: Property = {
   id: 'changed-only-that',
   holdsWhen: 'An update shows in a read. Other fields and other rows are as before.',
+  fix: 'Store the fields that were given, as they were given, and leave the rest as they are.',
   *claims(read) {
     const { write, before, call } = read;
     if (!write || !before) return;
@@ -108,6 +109,7 @@ export const changedOnlyThat: Property = {
 export const removedThenGone: Property = {
   id: 'removed-then-gone',
   holdsWhen: 'The row that a call removed is gone, and no other.',
+  fix: 'Remove the row from the data that the reads use, or answer that it was not removed.',
   *claims(read) {
     const { write, call } = read;
     for (const target of targetsOf(read)) {

@@ -5,6 +5,7 @@ import { roleOf } from '../meaning/tool-roles.js';
 import { subtract } from '../util/lists.js';
 import { plural } from '../util/text.js';
 import { type CallEvent, isCallEvent, isWrite, type Read } from './history.js';
+import { namesCount } from './of-one-read.js';
 import type { Property } from './property.js';
 import {
   fieldsOf,
@@ -45,6 +46,7 @@ function madeRows(write: CallEvent, table: Table, before: Table | undefined): Ro
 export const madeThenFound: Property = {
   id: 'made-then-found',
   holdsWhen: 'What a call made is in the reads that list its kind, once, with the values that were sent.',
+  fix: 'Store what was sent, once, or refuse it. Have each read answer from the stored data.',
   *claims(read) {
     const { write, before, call } = read;
     if (!write) return;
@@ -104,6 +106,7 @@ export const movesBySameAmount: Property = {
   id: 'moves-by-same-amount',
   holdsWhen:
     'A count that a write raised or lowered by one, or by an amount that it was sent, still moves by that.',
+  fix: 'Work the count out from the rows each time that it is read.',
   *claims(read) {
     const { write, before, call } = read;
     if (!write || !before) return;
@@ -119,6 +122,16 @@ export const movesBySameAmount: Property = {
         holds: amount,
         witness: (amount !== 0 && isOwn && actsOnOwnRow(write, read)) || undefined,
         instead: `it went from ${old} to ${now}`,
+      };
+      const [table, another] = tablesOf(call.value);
+      const had = table && tableAt(before.call.value, table.at)?.rows.length;
+      if (!table || another || had !== old || had === table.rows.length || !namesCount(field)) continue;
+      yield {
+        about: [write.call.tool, placeOf('', field), table.at],
+        says: `${write.call.tool} moves ${field} of ${call.tool} along with its rows`,
+        holds: amount !== 0,
+        isExpected: had > 1,
+        instead: `it stays ${now}, while the rows go from ${had} to ${table.rows.length}`,
       };
     }
   },

@@ -7,6 +7,7 @@ import {
   type Cell,
   columnsOf,
   fieldsOf,
+  followsClock,
   isNamesake,
   mayBeCutOff,
   placeOf,
@@ -24,7 +25,10 @@ const DONE = { id: 'T-2', title: 'Paint the fence', status: 'done', rank: 2 };
 const LATER = { id: 'T-3', title: 'Buy wood', status: 'open', rank: 3 };
 
 const wordsOf = (path: string) => wordsOfName(path.split('.').at(-1) ?? '');
+export const namesCount = (field: string) => COUNTS.test(wordsOf(field).join(' '));
 const sameCell = (a: Cell | undefined, b: Cell) => String(a).toLowerCase() === String(b).toLowerCase();
+const mentions = (text: Cell | undefined, part: Cell) =>
+  String(text).toLowerCase().includes(String(part).toLowerCase());
 
 /** A claim that every row passes a test. */
 function ofEveryRow(
@@ -42,6 +46,7 @@ function ofEveryRow(
 export const rowAskedFor: Property = {
   id: 'row-asked-for',
   holdsWhen: 'A read by id answers with that id.',
+  fix: 'Look the row up by the id that was given, and refuse an id that has none.',
   *claims({ call: { tool, input, value } }) {
     const fields = Object.entries(fieldsOf(value));
     for (const [parameter, id] of Object.entries(fieldsOf(input)).filter(([name]) => namesAnId([name]))) {
@@ -79,8 +84,10 @@ function* filterClaims(tool: string, table: Table, parameter: string, asked: Cel
       isExpected:
         isNamed &&
         cells.some((cell) => sameCell(cell, asked)) &&
-        !cells.some((cell) => !sameCell(cell, asked) && String(cell).includes(String(asked))) &&
-        typeof asked === 'string',
+        !cells.some((cell) => !sameCell(cell, asked) && mentions(cell, asked)) &&
+        typeof asked === 'string' &&
+        !followsClock(asked) &&
+        column !== 'id',
       witness: (isNamed && table.rows.length > 1) || asked,
     };
     const name = wordsOf(column).at(-1);
@@ -102,20 +109,24 @@ export const filter: Property = {
   id: 'filter',
   holdsWhen:
     'Rows have the value that was asked for, lie within its bound, or mention the text that was sought.',
+  fix: 'Apply the parameter, or take it out of the schema.',
   *claims({ call: { tool, input, value } }) {
-    for (const table of tablesOf(value).filter(({ rows }) => rows.length > 0)) {
+    const tables = tablesOf(value).filter(({ rows }) => rows.length > 0);
+    for (const table of tables) {
       for (const [parameter, asked] of Object.entries(fieldsOf(input))) {
-        yield* filterClaims(tool, table, parameter, asked);
+        // Beside the rows that were sought, an answer may list related ones, or every option with its count.
+        const alike = tables.filter(({ rows }) => columnsOf(rows).some((one) => isNamesake(parameter, one)));
+        for (const claim of filterClaims(tool, table, parameter, asked))
+          yield { ...claim, isExpected: claim.isExpected && alike.length <= 1 };
         if (typeof asked !== 'string' || asked.length < 3) continue;
-        const mentions = (row: Row) =>
-          Object.values(row).join(' ').toLowerCase().includes(asked.toLowerCase());
-        const every = ofEveryRow(table, mentions);
+        const isMatch = (row: Row) => mentions(Object.values(row).join(' '), asked);
+        const every = ofEveryRow(table, isMatch);
         yield {
           about: [table.at, 'mentions', parameter],
           says: `the rows of ${tool} mention its ${parameter}`,
           ...every,
           // A search may also look at text that its rows do not show.
-          holds: table.rows.filter(mentions).length >= table.rows.length / 2,
+          holds: table.rows.filter(isMatch).length >= table.rows.length / 2,
           witness: every.holds === true || undefined,
         };
       }
@@ -130,6 +141,7 @@ export const filter: Property = {
 export const order: Property = {
   id: 'order',
   holdsWhen: 'Rows are sorted by the field that the input names.',
+  fix: 'Sort the rows by the field that was asked for, and numbers as numbers.',
   *claims({ call: { tool, input, value } }) {
     const asked = Object.values(fieldsOf(input)).map((cell) => wordsOfName(String(cell)).join(' '));
     const isSorting = Object.keys(input).some((name) => /sort|order_?by/i.test(name));
@@ -174,6 +186,7 @@ export const order: Property = {
 export const count: Property = {
   id: 'count',
   holdsWhen: 'A count in an answer is the number of its rows.',
+  fix: 'Count the rows that the answer holds.',
   *claims({ call: { tool, input, value } }) {
     const tables = tablesOf(value);
     for (const table of tables) {
@@ -183,7 +196,7 @@ export const count: Property = {
         Object.values(fieldsOf(input)).some((cell) => typeof cell === 'number' && cell >= length);
       for (const [field, number] of Object.entries(fieldsOf(value))) {
         if (typeof number !== 'number' || (number > length && isPage)) continue;
-        const isNamed = tables.length === 1 && COUNTS.test(wordsOf(field).join(' '));
+        const isNamed = tables.length === 1 && namesCount(field);
         yield {
           about: [field, table.at],
           says: `the ${field} of ${tool} is the number of its rows`,
@@ -205,6 +218,7 @@ export const count: Property = {
 export const limit: Property = {
   id: 'limit',
   holdsWhen: 'There are no more rows than were asked for.',
+  fix: 'Cut the list off at the limit that was given.',
   *claims({ call: { tool, input, value } }) {
     const tables = tablesOf(value);
     for (const { at, rows } of tables) {

@@ -2,12 +2,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
-import { leaves } from '../util/json.js';
-import { subtract } from '../util/lists.js';
+import { roleOf } from '../meaning/tool-roles.js';
+import { type Json, leaves } from '../util/json.js';
+import { surplus } from '../util/lists.js';
 import { plural, show } from '../util/text.js';
-import { isCallEvent, isWrite } from './history.js';
-import type { Property } from './property.js';
+import { type CallEvent, type Event, isCallEvent, isKept, isWrite, type Read, readAt } from './history.js';
+import type { Claim, Property } from './property.js';
 import {
+  type Cell,
   fieldsOf,
   followsClock,
   idsAnsweredBy,
@@ -17,13 +19,40 @@ import {
   tableAt,
   tablesOf,
 } from './rows.js';
+import { isSent, sentBy, textOf as textOfRow } from './sent-values.js';
 
 const GATE = { id: 'T-1', title: 'Fix the gate' };
 const FENCE = { id: 'T-2', title: 'Paint the fence' };
 
+/**
+ * Which differences after a reload are faults. A filter, a selection and an app that keeps its data in the page
+ * alone start afresh by design. So the read must have missed the last change, or a saved change must be lost.
+ */
+function faultsAcrossReload(shown: CallEvent, reloaded: Json, earlier: Event[]) {
+  const at = earlier.indexOf(shown);
+  const { before, since = [], write } = readAt(earlier, at) ?? {};
+  const onPage = earlier.slice(earlier.lastIndexOf('reload', at) + 1, at);
+  const isAllKept = onPage.filter(isCallEvent).filter(isWrite).every(isKept);
+  const sent = write && isKept(write) ? sentBy(write).map(([, cell]) => cell) : [];
+  const texts = sent.filter((cell) => typeof cell === 'string' && cell.length >= 6).map(String);
+  return (partOf: (value: Json) => unknown, isField = false): boolean => {
+    const [old, was, is] = [before?.call.value, shown.call.value, reloaded].map((value) =>
+      value === undefined ? undefined : partOf(value),
+    );
+    const hasChange = before !== undefined && since.some((event) => event !== 'reload');
+    const has = (part: unknown, text: string) =>
+      [part].flat().some((one) => String(one).includes(isField ? text : JSON.stringify(text)));
+    const wasMissed = hasChange && isDeepStrictEqual(old, was);
+    const isUndone =
+      hasChange && sent.length > 0 && isDeepStrictEqual(old, is) && (!isField || sent.includes(was as Cell));
+    return isAllKept && (wasMissed || isUndone || texts.some((text) => has(was, text) !== has(is, text)));
+  };
+}
+
 export const sameAfterReload: Property = {
   id: 'same-after-reload',
   holdsWhen: 'A read is the same before and after a reload, whether a tool or a person acted last.',
+  fix: "Have `execute` read the page's present data, and not a copy from when it was registered. Save each change, and refresh that data after it.",
   *claims({ before, since, call, earlier }) {
     if (!before || since.length === 0 || since.some((event) => event !== 'reload')) return;
     const lasts = (place: string) => ({
@@ -31,12 +60,7 @@ export const sameAfterReload: Property = {
       says: `${place} of ${call.tool} is the same after a reload`,
     });
     const writes = earlier.filter(isCallEvent).filter(isWrite);
-    // An app that keeps its data in the page alone starts afresh by design.
-    const isKept =
-      earlier.includes('person') ||
-      writes.some(
-        ({ call: { effects } }) => effects?.requests.some((one) => one.writes) || effects?.storage.length,
-      );
+    const isFault = faultsAcrossReload(before, call.value, earlier);
     for (const table of tablesOf(call.value)) {
       const old = tableAt(before.call.value, table.at);
       const key = keyOf(table, old);
@@ -49,7 +73,7 @@ export const sameAfterReload: Property = {
       yield {
         ...lasts(table.at),
         holds: lost.length + come.length === 0,
-        isExpected: isKept,
+        isExpected: isFault((value) => tableAt(value, table.at)?.rows.map(textOf).sort()),
         witness: true,
         instead: `${plural(lost.length, 'row')} went or changed, and ${come.length} came`,
         rows: [...lost.slice(0, 3), ...come.slice(0, 3)],
@@ -62,7 +86,7 @@ export const sameAfterReload: Property = {
       yield {
         ...lasts(placeOf('', field)),
         holds: was[field] === cell,
-        isExpected: isKept,
+        isExpected: isFault((value) => fieldsOf(value)[field], true),
         // Any other value may follow the server's load or other visitors, and agree by luck.
         witness: sent.includes(cell) || undefined,
         instead: `it was ${show(was[field], 80)}, and is then ${show(cell, 80)}`,
@@ -83,6 +107,7 @@ export const sameAfterReload: Property = {
 export const doneWhenItAnswers: Property = {
   id: 'done-when-it-answers',
   holdsWhen: "A call's work has ended when it answers, so that an agent's next read sees it.",
+  fix: 'Await the write before the tool answers.',
   *claims({ call, earlier }) {
     const last = earlier.at(-1);
     if (!isCallEvent(last) || last.call.outcome !== 'ok') return;
@@ -112,6 +137,7 @@ export const doneWhenItAnswers: Property = {
       ...claim,
       about: [last.call.tool, 'server'],
       holds,
+      isExpected: true,
       witness: true,
       instead: 'it answers before the server has',
     };
@@ -125,26 +151,63 @@ export const doneWhenItAnswers: Property = {
   },
 };
 
+const rowWith = (value: Json, id: string) =>
+  tablesOf(value)
+    .flatMap(({ rows }) => rows)
+    .find((row) => Object.values(row).map(String).includes(id));
+
+/** Once the first profile is back: that what the other did by an id left the row as it was. */
+function* changesByOther(read: Read): Generator<Claim> {
+  const { call, earlier } = read;
+  const [left, back] = [earlier.indexOf('other profile'), earlier.lastIndexOf('other profile')];
+  const { before } = readAt([...earlier.slice(0, left), read], left) ?? {};
+  if (!before || left === back) return;
+  const theirs = earlier.slice(left, back).filter(isCallEvent);
+  const lists = theirs.filter((one) => one.call.tool === call.tool && one.call.outcome === 'ok');
+  for (const made of earlier.slice(0, left).filter(isCallEvent).filter(isWrite)) {
+    for (const id of idsAnsweredBy(made.call)) {
+      const [was, is] = [rowWith(before.call.value, id), rowWith(call.value, id)];
+      if (!was || lists.length === 0 || lists.some((one) => rowWith(one.call.value, id))) continue;
+      for (const write of theirs.filter(
+        (one) => isWrite(one) && sentBy(one).some(([, x]) => isSent(id, x)),
+      )) {
+        const isItsWork = write.call.outcome === 'ok' && (roleOf(write.tool) === 'undoes') === !is;
+        yield {
+          about: [made.call.tool, write.call.tool],
+          says: `${write.call.tool} leaves alone what another profile made with ${made.call.tool}, and this one cannot list`,
+          holds: !isItsWork || textOfRow(was) === textOfRow(is),
+          blames: write.call.tool,
+          // A row that belongs to a session is gone in the next, whatever the other did.
+          isExpected: is !== undefined || tablesOf(call.value).some(({ rows }) => rows.length > 0),
+          instead: `${id} is ${is ? 'changed' : 'gone'}`,
+          rows: is ? [was, is] : [was],
+        };
+      }
+    }
+  }
+}
+
 export const oneProfilesOwn: Property = {
   id: 'one-profiles-own',
-  holdsWhen: 'What one profile made and another cannot list, the other cannot read by its id.',
-  *claims({ call, earlier }) {
+  holdsWhen: 'What one profile made and another cannot list, the other cannot read or change by its id.',
+  fix: 'Check on the server that the row belongs to whoever asks for it by its id.',
+  *claims(read) {
+    const { call, earlier } = read;
     const switched = earlier.lastIndexOf('other profile');
     if (switched < 0) return;
+    yield* changesByOther(read);
     const [theirs, ours] = [
       earlier.slice(0, switched).filter(isCallEvent),
       earlier.slice(switched).filter(isCallEvent),
     ];
     const asked = Object.values(fieldsOf(call.input)).map(String);
-    const holdsId = (value: typeof call.value, id: string) =>
-      tablesOf(value).some(({ rows }) => rows.some((row) => Object.values(row).map(String).includes(id)));
     for (const made of theirs.filter(isWrite)) {
       const id = idsAnsweredBy(made.call).find((one) => asked.includes(one));
       const lists = theirs
-        .filter((one) => id !== undefined && holdsId(one.call.value, id))
+        .filter((one) => id !== undefined && rowWith(one.call.value, id))
         .map((one) => one.call.tool);
       const ourLists = ours.filter((one) => lists.includes(one.call.tool) && one.call.outcome === 'ok');
-      if (id === undefined || ourLists.length === 0 || ours.some((one) => holdsId(one.call.value, id)))
+      if (id === undefined || ourLists.length === 0 || ours.some((one) => rowWith(one.call.value, id)))
         continue;
       const texts = [...leaves(made.call.input)]
         .filter(({ value }) => String(value).length >= 6)

@@ -26,6 +26,8 @@ export interface Property {
   id: string;
   /** Its docs. */
   holdsWhen: string;
+  /** What to do about a contradiction. A property that only a recording can contradict has none, and no audit rule. */
+  fix?: string;
   /** Every claim that could be made of the read, true or not, so that a check finds again each that was recorded. */
   claims(read: Read): Iterable<Claim>;
   /** The last call of `steps` gives its answer in one history, and `broken` in the other. */

@@ -1,4 +1,5 @@
 import { namesAnId } from '../meaning/ids.js';
+import { leaves } from '../util/json.js';
 import { show } from '../util/text.js';
 import type { CallEvent, Read } from './history.js';
 import type { Claim } from './property.js';
@@ -11,6 +12,17 @@ export const sentBy = ({ call }: CallEvent) => Object.entries(fieldsOf(call.inpu
 /** A form sends numbers as text, and a server may trim a text. */
 export const isSent = (cell: Cell | undefined, sent: Cell) =>
   cell !== undefined && String(cell).trim() === String(sent).trim();
+
+/** A text may be put in one case or shown as an excerpt. An amount may be added, or capped by a tool that says so. */
+function isByDesign({ call }: CallEvent, sent: Cell, cell: Cell, old: Cell | undefined): boolean {
+  if (typeof sent === 'number' && typeof cell === 'number') {
+    const isTold = cell !== old && [...leaves(call.value)].some(({ value }) => value === cell);
+    return isTold || (typeof old === 'number' && Math.abs(cell - old) === Math.abs(sent));
+  }
+  const [given, read] = [String(sent).toLowerCase(), String(cell).toLowerCase()];
+  const excerpt = /^(.+?)\s*(?:…|\.{3})$/s.exec(read)?.[1];
+  return given === read || (excerpt !== undefined && given.startsWith(excerpt));
+}
 
 /** That each value which the write sent stands in the row. `was` is the row before it. */
 export function* sentValues(write: CallEvent, read: Read, at: string, row: Row, was?: Row): Generator<Claim> {
@@ -32,7 +44,8 @@ export function* sentValues(write: CallEvent, read: Read, at: string, row: Row, 
           typeof cell === typeof sent &&
           !followsClock(sent) &&
           !namesAnId([parameter]) &&
-          !Object.values(row).includes(sent),
+          !Object.values(row).includes(sent) &&
+          !isByDesign(write, sent, cell, was?.[column]),
         witness: isNamed || isTelling || undefined,
         instead: `${show(sent, 80)} was sent, and ${show(cell, 80)} is read`,
         rows: [row],

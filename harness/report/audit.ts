@@ -4,16 +4,30 @@ import type { Finding, Unsettled } from '../audit/finding.js';
 import type { Case, Entry, Report } from '../records/report.js';
 import { clip, plural, show } from '../util/text.js';
 
-function findingEntry({ rule, severity, tool, message, fix, example, input, page }: Finding): Entry {
+function findingEntry({
+  rule,
+  severity,
+  tool,
+  message,
+  fix,
+  example,
+  input,
+  page,
+  scenario,
+}: Finding): Entry {
   return {
     level: severity === 'error' ? 'fail' : 'warn',
     label: severity,
     id: rule,
     subject: tool,
     message,
-    details: Object.entries({ Page: page, Input: input && show(input), Fix: fix, Example: example }).flatMap(
-      ([label, text]) => (text ? [{ label, text }] : []),
-    ),
+    details: Object.entries({
+      Page: page,
+      Input: input && show(input),
+      Fix: fix,
+      Example: example,
+      Scenario: scenario,
+    }).flatMap(([label, text]) => (text ? [{ label, text }] : [])),
   };
 }
 

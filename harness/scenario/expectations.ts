@@ -1,4 +1,6 @@
 import { type AgentRun, STOP_REASONS } from '../agent/run.js';
+import type { Event } from '../properties/history.js';
+import { claimsAt, describeContradiction, isBorneOut, isContradicted } from '../properties/index.js';
 import type { Call } from '../records/call.js';
 import { mismatches } from '../schema/match.js';
 import type { Json } from '../util/json.js';
@@ -14,6 +16,15 @@ export function callStepProblems({ outcome = 'ok', value }: Expectations, call: 
   }
   if (call.outcome === 'ok' && call.error) return [call.error.message];
   return value === undefined ? [] : mismatches({ value }, { value: call.value });
+}
+
+/** Judges the last read of the history. With nothing to judge it fails, or the step could never fail. */
+export function propertyProblems(id: string, history: Event[]): string[] {
+  const claims = claimsAt(history, history.length - 1).filter(({ property }) => property === id);
+  const problems = claims.filter(isContradicted).map(describeContradiction);
+  return problems.length > 0 || claims.some(isBorneOut)
+    ? problems
+    : [`Nothing in this answer and the steps before it shows that ${id} holds.`];
 }
 
 /** An error page lacks every tool. Only a page that turns the person away may be meant to. */

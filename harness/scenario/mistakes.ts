@@ -35,7 +35,7 @@ const EXPECTED_OF_A_MODEL = ['calls', 'exact', 'forbidden', 'reply', 'sameStateA
 const STEP_KINDS: Record<string, { takes: string[]; expects: string[] }> = {
   call: {
     takes: ['input', 'as', 'frame', 'validate', 'submit', 'dialog', 'click'],
-    expects: ['outcome', 'value'],
+    expects: ['outcome', 'value', 'holds'],
   },
   see: { takes: [], expects: [] },
   prompt: { takes: ['submit', 'maxDurationMs'], expects: EXPECTED_OF_A_MODEL },

@@ -5,6 +5,7 @@ import type { Usage } from '../agent/thread.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { linkNames } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
+import { type Event, eventOfAction, eventOfCall } from '../properties/history.js';
 import type { Call } from '../records/call.js';
 import type { Allow } from '../records/level.js';
 import { boundsOf } from '../safety/allow.js';
@@ -17,6 +18,7 @@ import { assertionProblems } from './dom-assertions.js';
 import {
   callStepProblems,
   idleBans,
+  propertyProblems,
   runProblems,
   statusProblems,
   urlProblems,
@@ -99,6 +101,7 @@ export class ScenarioPlayer {
   skipped: string | null = null;
   readonly #player: Player;
   readonly #start: string;
+  readonly #history: Event[] = [];
 
   constructor(private readonly context: ScenarioContext) {
     this.#player = new Player(context.webmcp, { bounds: boundsOf(context), secrets: context.secrets });
@@ -107,6 +110,7 @@ export class ScenarioPlayer {
 
   async take(step: ScenarioStep): Promise<StepFinding> {
     const { conversation } = this.context;
+    if (isModelStep(step)) this.#history.push('person');
     try {
       if (conversation && isModelStep(step)) return await this.#prompt(step, conversation);
       const finding = await this.#act(step);
@@ -125,12 +129,15 @@ export class ScenarioPlayer {
 
   async #act(step: ScenarioStep): Promise<StepFinding> {
     if ('call' in step) {
-      const { input = {}, expect: { outcome, value } = {}, ...rest } = step;
+      const { input = {}, expect: { outcome, value, holds } = {}, ...rest } = step;
       const call = await this.#player.take({ ...rest, input, by: 'person' });
-      return { problems: callStepProblems({ outcome, value: this.#resolve(value) }, call) };
+      this.#history.push(eventOfCall(call));
+      const problems = callStepProblems({ outcome, value: this.#resolve(value) }, call);
+      return { problems: holds && problems.length === 0 ? propertyProblems(holds, this.#history) : problems };
     }
     if (isPersonStep(step)) {
       const { expect = {}, ...action } = step;
+      this.#history.push(eventOfAction(action));
       return { problems: statusProblems(expect, await this.#player.act(action)) };
     }
     if ('see' in step) return await this.#see(this.#text(step.see));

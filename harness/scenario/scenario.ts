@@ -27,6 +27,8 @@ export type DomAssertion = {
 export type Expectations = {
   outcome?: Outcome | 'any';
   value?: Json;
+  /** The id of a property that this read must bear out, given the steps before it. */
+  holds?: string;
   url?: Json;
   reply?: Json;
   calls?: Expected[];
@@ -104,7 +106,7 @@ export function taskOf(step: ModelStep): string {
 
 /** Whether grading it takes what its calls did besides answering. */
 export function needsEffects(scenario: Scenario): boolean {
-  return promptsOf(scenario).some(({ expect }) => expect?.sameStateAs ?? expect?.successCriteria);
+  return scenario.steps.some(({ expect }) => expect?.sameStateAs ?? expect?.successCriteria ?? expect?.holds);
 }
 
 export const PERSON_STEPS = ['goto', 'click', 'fill', 'reload'] as const;

@@ -108,7 +108,7 @@ function outputProblem(call: Call): string | undefined {
 export const outputMismatch: Rule = {
   id: 'output-mismatch',
   severity: 'warning',
-  needs: 'calls',
+  needs: 'output schemas',
   finds: "A result that the tool's own `outputSchema` rejects.",
   fix: 'Correct the result or the schema.',
   check: ({ calls }) =>

@@ -29,7 +29,7 @@ function signOfAction({
 export const unconfirmedAction: Rule = {
   id: 'unconfirmed-action',
   severity: 'warning',
-  needs: 'tools',
+  needs: 'forms',
   finds:
     'A form with `toolautosubmit` that pays, sends or deletes, going by its name, description, button or card fields.',
   fix: 'Remove `toolautosubmit`, so that the agent fills the form in and a person submits it.',
@@ -49,7 +49,7 @@ export const unconfirmedAction: Rule = {
 export const incompleteForm: Rule = {
   id: 'incomplete-form',
   severity: 'error',
-  needs: 'page',
+  needs: 'forms',
   finds:
     'A form with only one of `toolname` and `tooldescription`, or a form tool with a required field that has no `name`.',
   fix: 'Give the form both attributes, and each required field a `name`.',
@@ -75,7 +75,7 @@ export const incompleteForm: Rule = {
 export const fieldLeftOut: Rule = {
   id: 'field-left-out',
   severity: 'warning',
-  needs: 'tools',
+  needs: 'forms',
   finds:
     "A field that a person can fill in, and that the form's tool leaves out: one without a name, one that shares its name, or a file.",
   fix: 'Give each field a `name` of its own. Take a file through a script tool.',
@@ -94,7 +94,7 @@ export const fieldLeftOut: Rule = {
 export const formWithoutTool: Rule = {
   id: 'form-without-tool',
   severity: 'warning',
-  needs: 'page',
+  needs: 'forms',
   finds:
     'A form that is no tool. It is undecided on a page with script tools, since one may do its job. Sign-in forms do not count.',
   fix: "If agents should use the form, register a script tool that does its job. Adding `toolname` and `tooldescription` is less work, and reaches Chrome's agent but not ChatGPT's.",

@@ -16,6 +16,7 @@ import {
 } from './descriptions.js';
 import { exampleRejected } from './examples.js';
 import { fieldLeftOut, formWithoutTool, incompleteForm, unconfirmedAction } from './forms.js';
+import { HISTORY_RULES } from './histories.js';
 import { legacyApi, toolReplaced } from './legacy.js';
 import { insecureOrigin, originTrial } from './origin.js';
 import { falseSuccess } from './probes/false-success.js';
@@ -42,6 +43,7 @@ export const RULES: (Rule | ProbeRule)[] = [
   invalidAnnotation,
   exampleRejected,
   readOnlyWrites,
+  ...HISTORY_RULES,
   falseSuccess,
   ignoresCancel,
   notReady,

@@ -1,0 +1,10 @@
+import type { Session } from '../session/session.js';
+
+/** Says as whom it ran also with no profile, so that a signed-out run is not taken for the whole site. */
+export function environmentWithVisitor({ environment, profiles, settings, target }: Session): string {
+  if (profiles[0] !== undefined) return environment;
+  const { storageState, setup, headers = {} } = settings;
+  const { username, search } = new URL(target.url);
+  const maySignIn = storageState || setup || username || search || Object.keys(headers).length > 0;
+  return `${environment}, ${maySignIn ? 'as whoever the address and settings sign in' : 'signed out'}`;
+}
