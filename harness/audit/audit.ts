@@ -109,7 +109,8 @@ async function judge(prober: Prober, rules: AnyRule[], { rules: grades = {}, pro
     if ('probe' in rule) progress?.(`Probing for ${id}`);
     const { opened } = prober;
     const observations = await observationsOf(rule, prober);
-    const isIdle = prober.opened === opened && observations.every(({ tool, doubt }) => tool && doubt === 'unchecked');
+    const isIdle =
+      prober.opened === opened && observations.every(({ tool, doubt }) => tool && doubt === 'unchecked');
     if ('probe' in rule && !rule.sharesPages && isIdle)
       unchecked.push({ rule: id, tool: null, message: 'it had no tool to probe' });
     for (const { doubt, tool, message, input, page, scenario } of observations) {

@@ -45,7 +45,7 @@ test('each fault is found, with a scenario that fails until it is fixed', async 
     .map(({ scenario }) => scenario.replace('scenarios:\n', ''));
   folder.write({ 'found.yaml': `scenarios:\n${scenarios.join('\n')}` });
   const statuses = async ({ url }) =>
-    (await cli(['run', url, 'found.yaml', '--json'])).json.results.map(({ status }) => status);
+    (await cli(['run', url, 'found.yaml', '--json'])).json.scenarios.map(({ status }) => status);
   expect(await statuses(buggy)).toEqual(scenarios.map(() => 'failed'));
   expect(await statuses(fixed)).toEqual(scenarios.map(() => 'passed'));
 });

@@ -103,7 +103,11 @@ export class Shrinker {
         move.call &&
         roleOfMove(move) === 'makes' &&
         kept.some(
-          (one) => isChange(one) && linksOfMove(one).length === 0 && one.call?.tool !== move.call.tool,
+          (one) =>
+            isChange(one) &&
+            !('unknownId' in one) &&
+            linksOfMove(one).length === 0 &&
+            one.call?.tool !== move.call.tool,
         );
       if (!isLinked && !guards && !keeps(move, index)) continue;
       kept.unshift(move);
