@@ -98,6 +98,11 @@ export class TrialPage {
     return (await this.take(action)) !== null;
   }
 
+  /** The text with its links followed. */
+  resolve(text: string): string {
+    return this.#player.resolve(text);
+  }
+
   /** Null when it cannot be done. The status is that of the document which it loaded, if it loaded one. */
   async take(action: Action): Promise<{ status: number | null } | null> {
     await this.webmcp.tools({ settle: true });

@@ -39,7 +39,7 @@ export interface Script {
 export interface Taken {
   move?: Move;
   event: Event;
-  /** Where an action led, and that document's status. */
+  /** Where a link led, and that document's status. */
   path?: string;
   status?: number | null;
   /** Of a reload: the text that a person could see before it, and after it. */
@@ -89,10 +89,17 @@ async function takeAction(trial: TrialPage, move: ActionMove, awaited?: string):
     await page.evaluate('window.confirm = () => false');
     trial.atEnd(async () => ((await trial.act(putBack)) ? [] : [describeStep(step)]));
   }
+  const base = page.url();
   const done = await trial.take(step);
   const screens = before === undefined ? undefined : ([before, await screenOf(trial)] as [string, string]);
   return (
-    done && { move, event: eventOfAction(step), path: routeOfUrl(page.url()), status: done.status, screens }
+    done && {
+      move,
+      event: eventOfAction(step),
+      path: 'follow' in step ? routeOfUrl(new URL(trial.resolve(step.follow), base).href) : undefined,
+      status: done.status,
+      screens,
+    }
   );
 }
 

@@ -123,7 +123,9 @@ function* ofLink(run: Taken[], at: number): Generator<Verdict> {
   if (!move || move.call || !move.linkOf) return;
   const holds = !status || (status < 500 && ![404, 410].includes(status));
   const message = `The link to ${run[at]?.path} in its answer gives HTTP ${status}.`;
-  yield { rule: 'dead-link', key: move.linkOf, holds, at, tool: move.linkOf, message };
+  // A server error may be that of a service which a test machine lacks.
+  const doubt = (status ?? 0) >= 500 ? 'guess' : undefined;
+  yield { rule: 'dead-link', key: move.linkOf, holds, at, tool: move.linkOf, message, doubt };
 }
 
 function* ofScreen(run: Taken[], at: number): Generator<Verdict> {

@@ -46,7 +46,7 @@ export const HISTORY_RULES: ProbeRule[] = [
   },
   {
     id: 'dead-link',
-    finds: 'A link to the site in an answer, which gives HTTP 404, 410 or a server error.',
+    finds: 'A link to the site in an answer, which gives HTTP 404 or 410. A server error is a warning.',
     fix: "Build the link with the router's own function.",
   },
   {
