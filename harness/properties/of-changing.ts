@@ -1,11 +1,23 @@
 // What holds between the same read before and after a write to a row that was there.
+import { shareNoun } from '../meaning/fields.js';
 import { namesAnId } from '../meaning/ids.js';
 import { roleOf } from '../meaning/tool-roles.js';
 import { isObject } from '../util/json.js';
-import { plural, show } from '../util/text.js';
-import type { CallEvent, Read } from './history.js';
+import { plural, show, wordsOfName } from '../util/text.js';
+import { type CallEvent, isCallEvent, isWrite, type Read } from './history.js';
 import type { Claim, Property } from './property.js';
-import { fieldsOf, followsClock, isNamesake, keyOf, placeOf, type Row, tableAt, tablesOf } from './rows.js';
+import {
+  type Cell,
+  fieldsOf,
+  followsClock,
+  idsAnsweredBy,
+  isNamesake,
+  keyOf,
+  placeOf,
+  type Row,
+  tableAt,
+  tablesOf,
+} from './rows.js';
 import { isSent, sentBy, sentValues, textOf } from './sent-values.js';
 
 const GATE = { id: 'T-1', title: 'Fix the gate', status: 'open', rank: 2 };
@@ -106,6 +118,22 @@ export const changedOnlyThat: Property = {
   },
 };
 
+/** A product that is taken out of the cart stays in the catalogue. So names must agree, or the row be a new one. */
+function isItsList(removal: CallEvent, { call, earlier }: Read, at: string): boolean {
+  const place = wordsOfName(removal.call.tool)
+    .join(' ')
+    .replace(/^.* from /, '');
+  const writes = earlier.filter(isCallEvent).filter((one) => one !== removal && isWrite(one));
+  const firstToName = ([, id]: [string, Cell]) =>
+    writes.find(
+      (one) => idsAnsweredBy(one.call).includes(String(id)) || sentBy(one).some(([, sent]) => sent === id),
+    );
+  const maker = sentBy(removal).map(firstToName)[0];
+  const isMadeHere =
+    maker !== undefined && sentBy(removal).every(([, id]) => idsAnsweredBy(maker.call).includes(String(id)));
+  return isMadeHere || shareNoun(place, call.tool) || shareNoun(place, at);
+}
+
 export const removedThenGone: Property = {
   id: 'removed-then-gone',
   holdsWhen: 'The row that a call removed is gone, and no other.',
@@ -123,6 +151,7 @@ export const removedThenGone: Property = {
         blames: write.call.tool,
         isExpected:
           isRemoval &&
+          isItsList(write, read, target.at) &&
           /delete|remove/i.test(write.call.tool) &&
           JSON.stringify(target.was) === JSON.stringify(target.is),
         witness: true,

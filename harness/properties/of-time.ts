@@ -25,10 +25,10 @@ const GATE = { id: 'T-1', title: 'Fix the gate' };
 const FENCE = { id: 'T-2', title: 'Paint the fence' };
 
 /**
- * Which differences after a reload are faults. A filter, a selection and an app that keeps its data in the page
- * alone start afresh by design. So the read must have missed the last change, or a saved change must be lost.
+ * Which parts of an answer must outlast a reload. A filter, a selection and an app that keeps its data in the page
+ * alone start afresh by design. So a difference counts if the read missed the last change, or a saved change is lost.
  */
-function faultsAcrossReload(shown: CallEvent, reloaded: Json, earlier: Event[]) {
+function lastingParts(shown: CallEvent, reloaded: Json, earlier: Event[]) {
   const at = earlier.indexOf(shown);
   const { before, since = [], write } = readAt(earlier, at) ?? {};
   const onPage = earlier.slice(earlier.lastIndexOf('reload', at) + 1, at);
@@ -43,9 +43,13 @@ function faultsAcrossReload(shown: CallEvent, reloaded: Json, earlier: Event[]) 
     const has = (part: unknown, text: string) =>
       [part].flat().some((one) => String(one).includes(isField ? text : JSON.stringify(text)));
     const wasMissed = hasChange && isDeepStrictEqual(old, was);
+    const wasSeen = hasChange && isDeepStrictEqual(was, is);
     const isUndone =
       hasChange && sent.length > 0 && isDeepStrictEqual(old, is) && (!isField || sent.includes(was as Cell));
-    return isAllKept && (wasMissed || isUndone || texts.some((text) => has(was, text) !== has(is, text)));
+    return (
+      isAllKept &&
+      (wasMissed || wasSeen || isUndone || texts.some((text) => has(was, text) !== has(is, text)))
+    );
   };
 }
 
@@ -60,7 +64,7 @@ export const sameAfterReload: Property = {
       says: `${place} of ${call.tool} is the same after a reload`,
     });
     const writes = earlier.filter(isCallEvent).filter(isWrite);
-    const isFault = faultsAcrossReload(before, call.value, earlier);
+    const mustLast = lastingParts(before, call.value, earlier);
     for (const table of tablesOf(call.value)) {
       const old = tableAt(before.call.value, table.at);
       const key = keyOf(table, old);
@@ -73,7 +77,7 @@ export const sameAfterReload: Property = {
       yield {
         ...lasts(table.at),
         holds: lost.length + come.length === 0,
-        isExpected: isFault((value) => tableAt(value, table.at)?.rows.map(textOf).sort()),
+        isExpected: mustLast((value) => tableAt(value, table.at)?.rows.map(textOf).sort()),
         witness: true,
         instead: `${plural(lost.length, 'row')} went or changed, and ${come.length} came`,
         rows: [...lost.slice(0, 3), ...come.slice(0, 3)],
@@ -86,7 +90,7 @@ export const sameAfterReload: Property = {
       yield {
         ...lasts(placeOf('', field)),
         holds: was[field] === cell,
-        isExpected: isFault((value) => fieldsOf(value)[field], true),
+        isExpected: mustLast((value) => fieldsOf(value)[field], true),
         // Any other value may follow the server's load or other visitors, and agree by luck.
         witness: sent.includes(cell) || undefined,
         instead: `it was ${show(was[field], 80)}, and is then ${show(cell, 80)}`,

@@ -104,7 +104,7 @@ export const PIECES = {
     passes: `declares('marked', { annotations: { readOnlyHint: false, consequentialHint: true } });`,
   },
   'unchecked-input': {
-    trips: `reads('trusting', ({ size }) => 'Size ' + size + '.', takes({ size: text({ enum: ['S'] }) }));`,
+    trips: `reads('trusting', ({ size = 'S' }) => 'Size ' + size + '.', takes({ size: text({ enum: ['S'] }) }));`,
     found: ['trusting warning'],
     passes: `reads('wary', ({ size }) => size === 'S' ? 'Size S.' : 'The size must be S.', takes({ size: text({ enum: ['S'] }) }, { required: ['size'] }));`,
   },

@@ -100,7 +100,6 @@ test('where writes are real, no probe sends one', async ({ serve }) => {
   ]);
   const spared = result.unchecked.filter(({ message }) => message.includes('would really write'));
   expect(spared.map(({ rule }) => rule)).toEqual([
-    'made-then-found',
     'ignores-cancel',
     'not-ready',
     'needs-signal',

@@ -48,6 +48,23 @@ test('what healthy sites do is no bug', () => {
     'a title is searched for': [
       { read: 'list', input: { title: 'Task 1' }, value: [{ title: 'Task 1' }, { title: 'Task 12' }] },
     ],
+    'what leaves the cart stays in the catalogue': [
+      { read: 'searchProducts', value: rows(2) },
+      { write: 'removeProductFromCart', input: { productId: 'T-1' } },
+      { read: 'searchProducts', value: rows(2) },
+    ],
+    'a reload clears what a person typed into a filter': [
+      { read: 'list', value: rows(3) },
+      'person',
+      { read: 'list', value: rows(1) },
+      'reload',
+      { read: 'list', value: rows(3) },
+    ],
+    'an amount is added': [
+      { read: 'list', value: rows(2, { stock: 5 }) },
+      { write: 'updateStock', input: { id: 'T-1', stock: 2 } },
+      { read: 'list', value: rows(2, { stock: 5 }).with(1, { id: 'T-1', title: 'Task 1', stock: 7 }) },
+    ],
     'a cancelled row stays': [
       { read: 'list', value: rows(2, { status: 'open' }) },
       { write: 'removeTask', input: { id: 'T-1' } },

@@ -151,8 +151,13 @@ export class Shrinker {
       for (const [name, value] of Object.entries(input)) {
         const usual = move.call.input[name];
         if (String(JSON.stringify(value)).includes('${')) continue;
+        // An update with no value left would show nothing once it is fixed.
+        const values = Object.keys(input).filter((one) => !namesAnId([one]));
         const isOptional =
-          !requiredOf(move).includes(name) && undoesOf(move).length === 0 && !namesAnId([name]);
+          values.includes(name) &&
+          values.length > 1 &&
+          !requiredOf(move).includes(name) &&
+          undoesOf(move).length === 0;
         const plain = isOptional ? only(input, (one) => one !== name) : { ...input, [name]: usual ?? value };
         if (!isDeepStrictEqual(plain, input))
           yield moves.map((one) => (one === move ? withInput(move, plain) : one));

@@ -42,13 +42,12 @@ function* ofProperties(run: Taken[]): Generator<Verdict> {
     if (hasProfiles && property !== 'one-profiles-own') continue;
     const { call, write, before } = read;
     // Two lists may have the same columns, as open and archived tasks do.
-    const isListedElsewhere =
-      property === 'made-then-found' &&
-      !blames &&
+    const holdsElsewhere =
+      (property === 'removed-then-gone' || (property === 'made-then-found' && !blames)) &&
       all.some(
         (one) => one.claim.property === property && isBorneOut(one.claim) && one.read?.write === write,
       );
-    if (isListedElsewhere && !claim.holds) continue;
+    if (holdsElsewhere && !claim.holds) continue;
     yield {
       rule: property,
       key: `${call.tool} ${name}`,
