@@ -63,4 +63,10 @@ test('the fixed app has no finding, and with no reset its data is left as it was
   expect([code, json.findings]).toEqual([0, []]);
   expect(json.unchecked.filter(({ rule }) => HISTORY_FAULTS.some(([id]) => id === rule))).toEqual([]);
   expect(app.tasks).toEqual(before);
+
+  folder.write({
+    'idle.yaml': 'scenarios: [{ name: idle, steps: [{ call: listTasks, expect: { holds: limit } }] }]',
+  });
+  const idle = await cli(['run', url, 'idle.yaml']);
+  expect([idle.code, idle.stdout]).toEqual([1, expect.stringContaining('shows that limit holds')]);
 });
