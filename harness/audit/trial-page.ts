@@ -1,7 +1,7 @@
 import type { CallOptions } from '../driver/options.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { cleanUpLater } from '../journey/clean-up.js';
-import { escapeLinks } from '../journey/links.js';
+import { escapeLinks, linksOfStep } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
 import { claimsToRead, roleOfName } from '../meaning/tool-roles.js';
 import { type Call, contextOf, type StepOptions, stepOptionsOf } from '../records/call.js';
@@ -64,10 +64,27 @@ export class TrialPage {
     if (this.bounds.sparing && isWriter(sample) && extra.conditions?.fail === undefined) return null;
     if (URL.parse(this.webmcp.page.url())?.origin !== this.#origin) return null;
     if (wait === 0) await this.webmcp.tools({ settle: true });
+    for (const read of this.#readsToUndo(sample))
+      if (wait > 0 || roleOfName(read.call) !== 'reads' || !(await unlessStopped(this.#player.take(read, 0))))
+        return null;
     const call = await unlessStopped(this.#player.take(sample.step, wait, extra));
     if (call) this.bounds.onCall?.(call);
     if (call) this.adopt(sample, call);
     return call;
+  }
+
+  /** The reads by which its clean-up knows what was there before it, and that this page has yet to make. */
+  #readsToUndo({ step, undo }: Sample): AuthoredCall[] {
+    const links = (undo?.cleanUp ?? []).flatMap(linksOfStep);
+    const calls = (undo?.steps ?? []).filter(isCall);
+    const earlier = calls.slice(
+      0,
+      Math.max(
+        0,
+        calls.findIndex(({ as }) => as === step.as),
+      ),
+    );
+    return earlier.filter(({ as = '' }) => links.includes(as) && !this.#player.named.has(as));
   }
 
   /** Lets later steps link to the call, and takes it back in the end. It may have been made on an earlier page. */
