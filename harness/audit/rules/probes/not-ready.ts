@@ -55,7 +55,8 @@ async function confirm(
   subject: Subject,
   { early, later }: Answers,
 ): Promise<Observation | undefined> {
-  if (!early || !later || early.outcome === 'timed-out') return undefined;
+  if (!early) return aboutSubject(subject, 'it could not be called first on a fresh page', 'unchecked');
+  if (!later || early.outcome === 'timed-out') return undefined;
   const differing = readingsOf(subject).filter((read) => read(early) !== read(later));
   if (differing.length === 0) return undefined;
   const ready = await prober.open(subject.page, (trial) => trial.call(standingAlone(subject)));
