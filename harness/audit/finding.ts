@@ -1,3 +1,4 @@
+import type { Source } from '../records/tool.js';
 import type { JsonObject } from '../util/json.js';
 
 export type Grade = 'error' | 'warning';
@@ -23,6 +24,8 @@ export interface Finding {
   message: string;
   fix: string;
   example?: string;
+  /** The line that registered its tool. */
+  source?: Source;
   input?: JsonObject;
   /** The first page that showed it, when several were audited. */
   page?: string;

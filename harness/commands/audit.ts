@@ -46,7 +46,8 @@ export function auditCommand(
 ): Promise<Answer<FromBrowser & Audit>> {
   return execute([target], options, (settings, outlet) =>
     withSession(target, settings, async (session) => {
-      const result = await auditSite(session, failOn);
+      const found = await auditSite(session, failOn);
+      const result = { ...found, findings: await session.sources.added(found.findings) };
       const report = auditReport(result, `audit ${withoutLogin(target)}`, environmentWithVisitor(session));
       const answer = reportedAnswer(
         outlet,

@@ -1,7 +1,8 @@
 import { type Event, readAt } from './history.js';
 import { changedOnlyThat, removedThenGone } from './of-changing.js';
 import { madeThenFound, movesBySameAmount } from './of-making.js';
-import { count, filled, filter, limit, order, rowAskedFor } from './of-one-read.js';
+import { count, filter, limit, order, rowAskedFor } from './of-one-read.js';
+import { filled } from './filled.js';
 import { doneWhenItAnswers, oneProfilesOwn, sameAfterReload } from './of-time.js';
 import type { Claim, Property } from './property.js';
 

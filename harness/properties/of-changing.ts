@@ -95,6 +95,15 @@ export const changedOnlyThat: Property = {
       roleOf(write.tool) !== 'makes' &&
       ids.every(([, id]) => Object.values(own.was).some((cell) => isSent(cell, id)));
     for (const target of [...targetsOf(read), ...(isAboutIt ? [own] : [])] as Target[]) {
+      if (target.disturbed && sentBy(write).length > ids.length)
+        yield {
+          about: [write.call.tool, target.at, 'stays'],
+          says: `${call.tool} still lists the row that ${write.call.tool} changed`,
+          holds: target.is !== undefined,
+          witness: true,
+          instead: 'it is gone',
+          rows: [target.was],
+        };
       if (!target.is || (sentBy(write).length === ids.length && textOf(target.was) === textOf(target.is)))
         continue;
       // With no id, only its having changed shows that this answer is what the write is about.

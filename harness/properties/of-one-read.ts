@@ -1,7 +1,7 @@
 // What holds within one answer, given its input.
 import { namesAnId } from '../meaning/ids.js';
 import { wordsOfName, show } from '../util/text.js';
-import { isCallEvent } from './history.js';
+import { isCallEvent, isWrite, type Read } from './history.js';
 import type { Claim, Property } from './property.js';
 import {
   type Cell,
@@ -9,7 +9,6 @@ import {
   fieldsOf,
   followsClock,
   isNamesake,
-  mayBeCutOff,
   placeOf,
   type Row,
   type Table,
@@ -17,6 +16,7 @@ import {
 } from './rows.js';
 
 const MOST_SHOWN = 5;
+const SMALLEST_PAGE = 10;
 const COUNTS = /^(?:count|total|length|size|(?:total|result|num) ?(?:count|results|items|matches))$/;
 const LIMITS = /^(?:limit|max|max results|top|take|first|count|page size|per page)$/;
 
@@ -88,7 +88,8 @@ function* filterClaims(tool: string, table: Table, parameter: string, asked: Cel
         typeof asked === 'string' &&
         !followsClock(asked) &&
         column !== 'id',
-      witness: (isNamed && table.rows.length > 1) || asked,
+      // One row that was found by its whole title says nothing of how a search matches.
+      witness: table.rows.length > 1 ? isNamed || asked : isNamed ? asked : undefined,
     };
     const name = wordsOf(column).at(-1);
     if (typeof asked !== 'number' || isNamed || !wordsOf(parameter).some((word) => word === name)) continue;
@@ -105,13 +106,32 @@ function* filterClaims(tool: string, table: Table, parameter: string, asked: Cel
   }
 }
 
+/** A search for one text that the read before it showed gives some row. */
+function* findsWhatWasListed({ call: { tool, input }, earlier }: Read, holds: boolean): Generator<Claim> {
+  const [[parameter = '', asked] = [], ...others] = Object.entries(fieldsOf(input));
+  const last = earlier.at(-1);
+  if (typeof asked !== 'string' || asked.length < 3 || others.length > 0) return;
+  if (!last || !isCallEvent(last) || isWrite(last)) return;
+  const listed = tablesOf(last.call.value).flatMap(({ rows }) => rows.flatMap(Object.values) as Cell[]);
+  if (listed.some((cell) => mentions(cell, asked)))
+    yield {
+      about: ['finds', parameter],
+      says: `${tool} finds a ${parameter} that ${last.call.tool} has just shown`,
+      holds,
+      witness: true,
+      instead: `it finds nothing for ${show(asked)}`,
+    };
+}
+
 export const filter: Property = {
   id: 'filter',
   holdsWhen:
     'Rows have the value that was asked for, lie within its bound, or mention the text that was sought.',
   fix: 'Apply the parameter, or take it out of the schema.',
-  *claims({ call: { tool, input, value } }) {
+  *claims(read) {
+    const { tool, input, value } = read.call;
     const tables = tablesOf(value).filter(({ rows }) => rows.length > 0);
+    yield* findsWhatWasListed(read, tables.length > 0);
     for (const table of tables) {
       for (const [parameter, asked] of Object.entries(fieldsOf(input))) {
         // Beside the rows that were sought, an answer may list related ones, or every option with its count.
@@ -150,8 +170,12 @@ export const order: Property = {
         (one) => one && asked.some((text) => ` ${text} `.includes(` ${wordsOf(one).join(' ')} `)),
       )) {
         const cells = rows.map((row) => row[column]);
-        const compare = (a: Cell | undefined, b: Cell | undefined) =>
-          typeof a === 'number' ? a - Number(b) : String(a).localeCompare(String(b));
+        const compare = (a: Cell | undefined, b: Cell | undefined) => {
+          if (typeof a === 'number') return a - Number(b);
+          // A server may sort by language or by bytes, so two texts on which those disagree are in order.
+          const byLanguage = String(a).localeCompare(String(b));
+          return byLanguage > 0 === String(a) > String(b) ? byLanguage : 0;
+        };
         const steps = cells.slice(1).map((cell, index) => Math.sign(compare(cell, cells[index])));
         for (const [direction, sign] of [
           ['rising', 1],
@@ -192,7 +216,7 @@ export const count: Property = {
     for (const table of tables) {
       const { length } = table.rows;
       const isPage =
-        mayBeCutOff(table) ||
+        length >= SMALLEST_PAGE ||
         Object.values(fieldsOf(input)).some((cell) => typeof cell === 'number' && cell >= length);
       for (const [field, number] of Object.entries(fieldsOf(value))) {
         if (typeof number !== 'number' || (number > length && isPage)) continue;
@@ -239,51 +263,5 @@ export const limit: Property = {
   fixture: {
     steps: [{ read: 'list', input: { limit: 2 }, value: [OPEN, DONE] }],
     broken: [OPEN, DONE, LATER],
-  },
-};
-
-const isEmpty = (cell: Cell | undefined) => cell === null || cell === undefined || String(cell).trim() === '';
-
-export const filled: Property = {
-  id: 'filled',
-  holdsWhen: 'A field or a list that always held something still does.',
-  *claims({ call: { tool, input, value }, earlier }) {
-    const claim = (place: string, holds: boolean, witness: boolean): Claim => ({
-      about: [place],
-      says: `${place} of ${tool} holds something`,
-      holds,
-      witness: witness || undefined,
-      instead: 'it is empty',
-    });
-    for (const { at, rows } of tablesOf(value)) {
-      // What is sought may be gone, and a list inside one row is that row's own matter.
-      const isWhole =
-        Object.keys(input).length === 0 &&
-        !Object.keys(fieldsOf(value)).some((field) => isNamesake('id', field));
-      if (isWhole) yield claim(at, rows.length > 0, rows.length > 2);
-      for (const column of rows.length > 1 ? columnsOf(rows) : []) {
-        const empty = rows.filter((row) => isEmpty(row[column])).length;
-        yield claim(placeOf(at, column), empty < rows.length, empty === 0);
-      }
-    }
-    // Another row may stand here next time, and a list tells which fields a row may leave empty.
-    const listed = earlier
-      .filter(isCallEvent)
-      .flatMap(({ call }) => tablesOf(call.value).flatMap(({ rows }) => rows));
-    for (const [field, cell] of Object.entries(fieldsOf(value))) {
-      const column = field.split('.').at(-1) ?? '';
-      const isOptional =
-        listed.some((row) => column in row && isEmpty(row[column])) &&
-        listed.some((row) => !isEmpty(row[column]));
-      if (!isOptional && (typeof cell === 'string' || cell === null))
-        yield claim(placeOf('', field), !isEmpty(cell), true);
-    }
-  },
-  fixture: {
-    steps: [{ read: 'list', value: [OPEN, DONE] }],
-    broken: [
-      { ...OPEN, title: '' },
-      { ...DONE, title: '' },
-    ],
   },
 };

@@ -4,7 +4,7 @@ import { namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
 import { roleOf } from '../meaning/tool-roles.js';
 import { type Json, leaves } from '../util/json.js';
-import { surplus } from '../util/lists.js';
+import { subtract } from '../util/lists.js';
 import { plural, show } from '../util/text.js';
 import { type CallEvent, type Event, isCallEvent, isKept, isWrite, type Read, readAt } from './history.js';
 import type { Claim, Property } from './property.js';

@@ -41,7 +41,7 @@ const section = (heading: string, content: Markup[], isList = true) =>
 export function auditAsHtml({ report, tools, rules }: AuditPage): string {
   const { fail, warn, info, skipped, passed } = outline(report);
   const verdict = report.ok ? 'passed' : 'failed';
-  const cards = [...fail, ...warn].map((placed, index) => card(placed, '', `entry-${index + 1}`, new Map()));
+  const cards = [...fail, ...warn].map((placed, index) => card(placed, '', `entry-${index + 1}`, new Set()));
   const toolItems = tools.map(
     ({ name, isExercised, remark }) =>
       markup`<li>${isExercised ? badge('passed', 'exercised') : badge('skipped', 'not exercised')}<b>${name}</b><span>${remark}</span></li>`,

@@ -14,6 +14,7 @@ function findingEntry({
   input,
   page,
   scenario,
+  source,
 }: Finding): Entry {
   return {
     level: severity === 'error' ? 'fail' : 'warn',
@@ -21,6 +22,7 @@ function findingEntry({
     id: rule,
     subject: tool,
     message,
+    source,
     details: Object.entries({
       Page: page,
       Input: input && show(input),

@@ -85,3 +85,25 @@ test('docs/properties.md lists the properties as they are', () => {
   if (['all', 'changed'].includes(test.info().config.updateSnapshots)) writeFileSync(file, current);
   expect(readFileSync(file, 'utf8')).toContain(rows);
 });
+
+test('new data breaks no claim, and a lost row does', () => {
+  const rows = (...titles) => titles.map((title) => ({ id: `T-${title}`, title }));
+  const brokenBy = (before, was, now) => {
+    const held = claimsOf([...before, was]).filter(({ holds, witness }) => holds && witness !== undefined);
+    return claimsOf([...before, { ...was, value: now }])
+      .filter(({ name, holds }) => !holds && held.some((claim) => claim.name === name))
+      .map(({ property }) => property);
+  };
+  const sorted = { read: 'list', input: { sort: 'title' }, value: rows('Ale', 'Bread', 'Milk') };
+  expect(brokenBy([], sorted, rows('Ale', 'Bread', 'Milk', 'eggs'))).toEqual([]);
+  const counted = { read: 'list', value: { total: 3, items: rows(...'abc') } };
+  expect(brokenBy([], counted, { total: 13, items: rows(...'abcdefghijkl') })).toEqual([]);
+
+  const list = { read: 'list', value: rows('Wood', 'Nails') };
+  const search = { read: 'search', input: { query: 'Wood' }, value: rows('Wood') };
+  expect(brokenBy([list], search, rows('Wood', 'Wood glue'))).toEqual([]);
+  expect(brokenBy([list], search, [])).toEqual(['filter']);
+  const rename = { write: 'updateTask', input: { id: 'T-Wood', title: 'Oak' } };
+  const after = { read: 'list', value: [{ id: 'T-Wood', title: 'Oak' }, ...rows('Nails')] };
+  expect(brokenBy([list, rename], after, rows('Nails'))).toEqual(['changed-only-that']);
+});

@@ -1,7 +1,8 @@
 // The properties that held when a site was recorded.
 import { stringify } from 'safe-stable-stringify';
 import type { NamedClaim } from '../../properties/index.js';
-import { filled, order } from '../../properties/of-one-read.js';
+import { order } from '../../properties/of-one-read.js';
+import { filled } from '../../properties/filled.js';
 import { isCall } from '../../records/journey.js';
 import { groupBy, unique } from '../../util/lists.js';
 import type { RecordedJourney } from '../format/baseline.js';
