@@ -108,7 +108,9 @@ function* filterClaims(tool: string, table: Table, parameter: string, asked: Cel
 
 /** A search for one text that the read before it showed gives some row. */
 function* findsWhatWasListed({ call: { tool, input }, earlier }: Read, holds: boolean): Generator<Claim> {
-  const [[parameter = '', asked] = [], ...others] = Object.entries(fieldsOf(input));
+  const fields = fieldsOf(input);
+  const [parameter = '', ...others] = Object.keys(fields);
+  const asked = fields[parameter];
   const last = earlier.at(-1);
   if (typeof asked !== 'string' || asked.length < 3 || others.length > 0) return;
   if (!last || !isCallEvent(last) || isWrite(last)) return;

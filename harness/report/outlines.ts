@@ -15,8 +15,9 @@ function valuesOf({ message, before = null, after = null }: Change): string[] {
   const [inOld, inNew] = [new Set(was), new Set(now)];
   const differing = [...was, ...now].filter((one) => inOld.has(one) !== inNew.has(one));
   return [...new Set([...differing, ...quoted])]
-    .filter((value) => typeof value === 'number' || (typeof value === 'string' && value.trim() !== ''))
-    .map((value) => String(value).replace(/\s+\S*…$/, ''));
+    .filter((value) => typeof value === 'number' || typeof value === 'string')
+    .map((value) => String(value).replace(/\s+\S*…$/, ''))
+    .filter((text) => text.trim() !== '');
 }
 
 function outlined(

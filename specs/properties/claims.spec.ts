@@ -96,8 +96,8 @@ test('new data breaks no claim, and a lost row does', () => {
   };
   const sorted = { read: 'list', input: { sort: 'title' }, value: rows('Ale', 'Bread', 'Milk') };
   expect(brokenBy([], sorted, rows('Ale', 'Bread', 'Milk', 'eggs'))).toEqual([]);
-  const counted = { read: 'list', value: { total: 3, items: rows(...'abc') } };
-  expect(brokenBy([], counted, { total: 13, items: rows(...'abcdefghijkl') })).toEqual([]);
+  const counted = { read: 'list', value: { total: 3, items: rows('a', 'b', 'c') } };
+  expect(brokenBy([], counted, { total: 13, items: rows(...Array(12).keys()) })).toEqual([]);
 
   const list = { read: 'list', value: rows('Wood', 'Nails') };
   const search = { read: 'search', input: { query: 'Wood' }, value: rows('Wood') };

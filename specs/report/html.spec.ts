@@ -138,7 +138,8 @@ test('a reviewer compares, enlarges and filters by keyboard, also at the width o
   });
 
   await test.step('Tab reaches the command', async () => {
-    for (const _ of ['the other picture', 'the command']) await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
     await expect(page.locator(':focus')).toHaveValue(/accept a1/);
   });
 
