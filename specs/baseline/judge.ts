@@ -4,7 +4,7 @@ import { baselineOf } from '../../harness/baseline/record/baseline.js';
 import { compareJourney } from './compare-journey.js';
 import { runOf, runsOf } from './sketch.js';
 
-function differences(was, now, config = {}, second = was) {
+export function differences(was, now, config = {}, second = was) {
   const baseline = baselineOf(runsOf(was, second), new Policy(config));
   return compareJourney(baseline, baseline.journeys[0], runOf({ ...was, ...now }), new Policy(config));
 }

@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { parse } from 'yaml';
 import { BASELINE_RULES } from '../../harness/baseline/rules/index.js';
 import { JOURNEY_RULES } from '../../harness/baseline/rules/journey.js';
 import { ROOT } from '../support/cli.js';

@@ -1,5 +1,6 @@
+import { parse } from 'yaml';
 import { expect, test } from '../support/test.js';
-import { told } from './judge.js';
+import { differences, told } from './judge.js';
 
 const post = (path, body = { text: 'Buy milk' }) => `POST ${path} 200 ${JSON.stringify(body)}`;
 const mutation = (name) => post('/graphql', { query: `mutation { ${name}(text: "Buy milk") { id } }` });
