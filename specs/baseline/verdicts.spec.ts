@@ -1,6 +1,7 @@
 import { parse } from 'yaml';
 import { expect, test } from '../support/test.js';
 import { differences, told } from './judge.js';
+import { runOf } from './sketch.js';
 
 const post = (path, body = { text: 'Buy milk' }) => `POST ${path} 200 ${JSON.stringify(body)}`;
 const mutation = (name) => post('/graphql', { query: `mutation { ${name}(text: "Buy milk") { id } }` });
@@ -298,4 +299,15 @@ test('a change in what looks like analytics gives the line that ignores it', () 
   expect(told(was, now, parse(ignore))).toEqual([]);
   expect(told(now, was, { ignore: [{ request: '/api/**' }] })).toEqual([]);
   expect(told(was, now, { ignore: [{ request: 'PUT /api/**' }] })).toEqual(['write-added']);
+});
+
+test('a moved landing is cleared by rows that a late render drew', () => {
+  const was = { lands: { path: '/notes?q=milk', status: null }, seen: { appeared: ['Buy milk'] } };
+  const late = runOf(was).steps[0].call.effects.seen;
+  const now = {
+    lands: { path: '/notes?s=milk', status: null },
+    seen: {},
+    effects: concurrent({ seen: late }),
+  };
+  expect(told(was, now)).toEqual(['safe landing-changed']);
 });

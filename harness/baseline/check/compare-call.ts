@@ -35,7 +35,10 @@ export function compareCall(
   // If the screen or the writes fall short either way, what is certain tells it best.
   const subjectOf = ({ kind }: Detected) => policy.ruleOf(kind)?.records?.[0];
   const falling = remaining.filter(({ kind }) => policy.ruleOf(kind)?.severity === 'breaking').map(subjectOf);
-  return found.filter(
-    (one) => falling.includes(subjectOf(one)) || remaining.some(({ kind }) => kind === one.kind),
-  );
+  return found.flatMap((one) => {
+    const twins = remaining.filter(({ kind }) => kind === one.kind);
+    if (twins.length > 0 && twins.every(({ cleared }) => cleared))
+      return { ...one, cleared: twins[0]?.cleared };
+    return falling.includes(subjectOf(one)) || twins.length > 0 ? one : [];
+  });
 }
