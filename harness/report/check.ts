@@ -114,7 +114,7 @@ export function checkReport(
     };
   });
   const gaps = [
-    partialOf !== undefined && `a partial check of the baseline's ${partialOf}`,
+    partialOf !== undefined && `a partial check (the baseline has ${partialOf})`,
     skipped > 0 && `${skipped} cut short`,
     flaky > 0 && `${flaky} flaky`,
     uncompared.calls > 0 && `${plural(uncompared.calls, 'call')} not compared`,

@@ -2,31 +2,41 @@
 import type { Screenshot } from '../baseline/observe/screenshots.js';
 import type { Change } from '../records/change.js';
 import type { CallPictures, Picture } from '../records/report.js';
-import { leaves, parseIfJson } from '../util/json.js';
+import { type Json, leaves, parseIfJson } from '../util/json.js';
+import { unique } from '../util/lists.js';
 import { escapeRegExp } from '../util/text.js';
 
 /** A value that stands in more places than this points at nothing. */
 const MOST_PLACES = 4;
+const MOST_VALUES = 50;
 
-/** The values that differ, and those that the message quotes. */
-function valuesOf({ message, before = null, after = null }: Change): string[] {
-  const [was = [], now = []] = [before, after].map((side) => [...leaves(side)].map(({ value }) => value));
-  const quoted = [...message.matchAll(/"(?:[^"\\]|\\.)+"/g)].map(([text]) => parseIfJson(text));
-  const [inOld, inNew] = [new Set(was), new Set(now)];
-  const differing = [...was, ...now].filter((one) => inOld.has(one) !== inNew.has(one));
-  return [...new Set([...differing, ...quoted])]
+const quotedIn = (text: string) => [...text.matchAll(/"(?:[^"\\]|\\.)+"/g)].map(([one]) => parseIfJson(one));
+
+/** The values of one side of a change, and those that its texts quote. */
+function valuesIn(side: Json = null): Set<string> {
+  const values = [...leaves(side)].flatMap(({ value }) => [value, ...quotedIn(String(value))]);
+  const texts = values
     .filter((value) => typeof value === 'number' || typeof value === 'string')
-    .map((value) => String(value).replace(/\s+\S*…$/, ''))
-    .filter((text) => text.trim() !== '');
+    .map((value) => String(value).replace(/\s+\S*…$/, ''));
+  return new Set(texts.filter((text) => text.trim() !== ''));
+}
+
+/** The values that differ or that the message quotes, each with whether it is one that was lost. */
+function valuesOf({ message, before, after }: Change): [value: string, isLost: boolean][] {
+  const [was, now] = [valuesIn(before), valuesIn(after)];
+  const differing = [...was, ...now].filter((one) => was.has(one) !== now.has(one));
+  return unique([...valuesIn(message), ...differing])
+    .slice(0, MOST_VALUES)
+    .map((value) => [value, was.has(value)]);
 }
 
 function outlined(
   { texts, ...picture }: Screenshot,
   earlier: Screenshot | undefined,
-  values: string[],
+  values: ReturnType<typeof valuesOf>,
 ): Picture {
   const stood = new Set(earlier?.texts.map(({ text }) => text));
-  const outlines = values.flatMap((value) => {
+  const outlines = values.flatMap(([value, isLost]) => {
     // A number counts only on its own, and not as a part of a time, a date or a price.
     const whole = new RegExp(
       `(?<![\\p{L}\\d]|\\d[.,:/-])${escapeRegExp(value)}(?![\\p{L}\\d]|[.,:/-]\\d)`,
@@ -34,8 +44,8 @@ function outlined(
     );
     const holders = texts.filter(({ text }) => whole.test(text));
     const fresh = holders.filter(({ text }) => !stood.has(text));
-    // A short value that stood there before the call is there by chance.
-    const places = fresh.length > 0 || value.length < 4 ? fresh : holders;
+    // A short or a lost value that stood there before the call is there for another reason.
+    const places = fresh.length > 0 || isLost || value.length < 4 ? fresh : holders;
     return places.length > MOST_PLACES ? [] : places;
   });
   return { ...picture, outlines: [...new Set(outlines)].map(({ text: _, ...region }) => region) };
@@ -46,6 +56,6 @@ export function picturesAround(change: Change, pictures: (Screenshot | undefined
   const [before, after] = [pictures.slice(0, change.step).findLast(Boolean), pictures[change.step ?? 0]];
   return {
     before: before && outlined(before, undefined, []),
-    after: after && outlined(after, before, valuesOf(change).slice(0, 50)),
+    after: after && outlined(after, before, valuesOf(change)),
   };
 }

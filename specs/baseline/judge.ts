@@ -13,3 +13,5 @@ export const told = (was, now, config = {}, second = was) =>
   grade([differences(was, now, config, second)], new Policy(config)).map(({ kind, severity }) =>
     severity === 'safe' ? `safe ${kind}` : kind,
   );
+
+export const post = (path, body = { text: 'Buy milk' }) => `POST ${path} 200 ${JSON.stringify(body)}`;

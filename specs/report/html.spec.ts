@@ -67,6 +67,9 @@ test('an outline marks a value of the change, and no clock or banner', () => {
   expect(outlines(total, [toast('30 days to return')], [toast('30 days to return')])).toEqual([]);
   const lost = { message: 'The person still sees "Blue mug".' };
   expect(outlines(lost, [toast('Blue mug')], [toast('Blue mug'), clock('Sale!')])).toEqual([TOAST]);
+  const unseen = { before: 'new text with "Blue mug"', after: 'nothing' };
+  expect(outlines(unseen, [clock('Blue mug')], [clock('Blue mug'), toast('2 × Blue mug')])).toEqual([TOAST]);
+  expect(outlines(unseen, [clock('Blue mug')], [clock('Blue mug')])).toEqual([]);
 });
 
 test('a check outlines the changed value where the page shows it', async ({ serve, cli, folder, page }) => {
