@@ -18,8 +18,8 @@ const REPORTS = { junit: TEXT, markdown: TEXT, html: TEXT };
 const CHECKING = { ...REPORTS, only: TEXTS, trace: FLAG, allowOld: LEVEL };
 
 const OWN_OPTIONS = {
-  record: { explore: FLAG },
-  check: { ...CHECKING, update: FLAG, against: TEXT },
+  record: { explore: FLAG, add: FLAG },
+  check: { ...CHECKING, tool: TEXTS, update: FLAG, against: TEXT },
   compare: { ...CHECKING, explore: FLAG },
   map: { markdown: TEXT, html: TEXT },
   accept: { all: FLAG },

@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync } from 'node:fs';
+import { check, record } from 'webmcp-harness';
 import { startCli } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
 
@@ -27,7 +28,7 @@ test('record --add guards what is new, and does not take in a break of what is o
   expect(green.stdout).toContain('To guard getStock: npx webmcp-harness record site --add');
 
   folder.write({ 'site/about.html': pageWith(reads('getHours', { opens: 11 })) });
-  expect((await cli(['record', 'site', '--add'])).code).toBe(0);
+  await record(folder.file('site'), { baseline: folder.file('webmcp.baseline.json'), add: true });
   expect(journeysIn(folder).slice(0, old.length)).toEqual(old);
   const { json: kept } = await cli(['check', 'site', '--json']);
   expect(kept.changes).toMatchObject([{ tool: 'getHours', kind: 'result-changed' }]);
@@ -60,7 +61,8 @@ test('check --tool replays only the journeys that call it, and says so', async (
   folder.write({ 'site/about.html': pageWith(reads('getHours', { opens: 11 })) });
   const other = await cli(['check', 'site', '--tool', 'getPrice']);
   expect([other.code, other.stdout]).toEqual([0, expect.stringContaining('a partial check')]);
-  expect((await cli(['check', 'site', '--tool', 'getPrice', '--tool', 'getHours'])).code).toBe(1);
+  const options = { baseline: folder.file('webmcp.baseline.json'), tool: ['getPrice', 'getHours'] };
+  expect(await check(folder.file('site'), options)).toMatchObject({ ok: false });
   const typo = await cli(['check', 'site', '--tool', 'getPrise']);
   expect([typo.code, typo.stderr]).toEqual([2, expect.stringContaining('Did you mean "getPrice"')]);
 });
