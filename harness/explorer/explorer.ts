@@ -3,7 +3,6 @@ import type { WebMCP } from '../driver/webmcp.js';
 import { isStop } from '../journey/player.js';
 import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 import { type CallStep, isCall } from '../records/journey.js';
-import { levelNeeded } from '../safety/allow.js';
 import { quietTools } from '../session/first-tools.js';
 import { finishBeforeExit } from '../util/interrupt.js';
 import { plural } from '../util/text.js';
@@ -25,6 +24,7 @@ import { sortLinks, stepAlong } from './safe-links.js';
 import { openRow } from './row-pages.js';
 import { canMakeRows } from './shared-data.js';
 import { startersOf } from './starters.js';
+import { mayWrite } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
@@ -144,8 +144,7 @@ class Explorer {
   #nextGoal(): ToolProgress | undefined {
     const candidates = new CandidateValues(this.#candidates);
     const all = this.#known.permitted(this.#known.all);
-    const writes = ({ call }: CallStep) =>
-      this.#known.named(call).some(({ tool }) => levelNeeded(tool) !== 'read');
+    const writes = ({ call }: CallStep) => this.#known.named(call).some(({ tool }) => mayWrite(tool));
     const isInReach = ({ route }: ToolProgress) => {
       const calls = route.steps.filter(isCall);
       return calls.length < this.#budget.left && !(this.options.sparing && calls.some(writes));

@@ -1,10 +1,11 @@
 import { roleOfName } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
-import { levelNeeded, type ToolHistory, whyLeftOut } from '../safety/allow.js';
+import { type ToolHistory, whyLeftOut } from '../safety/allow.js';
 import type { SitePage } from './crawl.js';
 import type { ExploreOptions } from './options.js';
 import type { JourneyDraft } from './journey-draft.js';
 import { kindOfUrl, type Route, routeOf, routeToPage } from './routes.js';
+import { mayWrite } from './telling.js';
 import { ToolProgress } from './tool-progress.js';
 
 /** Every tool that the explorer has met. */
@@ -112,10 +113,7 @@ export class KnownTools {
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
     const once =
-      namesakes.length > 0 ||
-      guarded.includes(tool.name) ||
-      isFinal ||
-      (sparing && levelNeeded(tool) !== 'read');
+      namesakes.length > 0 || guarded.includes(tool.name) || isFinal || (sparing && mayWrite(tool));
     const progress = new ToolProgress(tool, route(), url, once, this.bounds);
     this.#byName.set(tool.name, [...namesakes, progress]);
     return progress;

@@ -1,6 +1,5 @@
 import { shareNoun } from '../meaning/fields.js';
 import type { Tool } from '../records/tool.js';
-import { levelNeeded } from '../safety/allow.js';
 import { type JsonObject, leaves } from '../util/json.js';
 import { wantedBy } from './wanted.js';
 import { removes } from './footprint.js';
@@ -36,7 +35,7 @@ export function rulingOn(
   draft: JourneyDraft,
   known: KnownTools,
 ): Ruling {
-  if (levelNeeded(tool) === 'read' || progress.role === 'reads' || progress.role === 'leaves') return 'free';
+  if (progress.role === 'reads' || progress.role === 'leaves') return 'free';
   const url = draft.webmcp.page.url();
   const own = draft.footprint.rowsNamedBy(tool, input, url);
   const takesIds = parametersOf(tool)

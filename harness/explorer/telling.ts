@@ -2,6 +2,7 @@ import { failureOf } from '../driver/errors.js';
 import { type Role, roleOf } from '../meaning/tool-roles.js';
 import { findsNothing } from '../meaning/failure.js';
 import { type Call, contextOf } from '../records/call.js';
+import type { Tool } from '../records/tool.js';
 import { levelNeeded } from '../safety/allow.js';
 import { isObject, type Json, type Leaf, leaves } from '../util/json.js';
 
@@ -39,8 +40,13 @@ export function isTelling(call: Call): boolean {
   return acts || unanswered || Object.keys(call.input).length === 0 || !isEmptyAnswer(call.value);
 }
 
+/** A form with no method is let in as a read, though its script may post, as React's actions do. */
+export function mayWrite(tool: Tool): boolean {
+  return levelNeeded(tool) !== 'read' || !['reads', 'leaves'].includes(roleOf(tool));
+}
+
 export function isWritingCall(call: Call): boolean {
-  return levelNeeded(contextOf(call).tool) !== 'read';
+  return mayWrite(contextOf(call).tool);
 }
 
 export function roleOfCall(call: Call): Role {

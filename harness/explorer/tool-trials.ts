@@ -1,7 +1,6 @@
 import type { CallOptions } from '../driver/options.js';
 import { reachedServer } from '../journey/clean-up.js';
 import { isStop } from '../journey/player.js';
-import { levelNeeded } from '../safety/allow.js';
 import { stopIfInterrupted } from '../util/interrupt.js';
 import { wayToRow } from './row-pages.js';
 import { NOT_ITS_ROW, rulingOn } from './shared-data.js';
@@ -21,7 +20,7 @@ import type { TakenCall } from './taken-step.js';
 import type { KnownTools } from './known-tools.js';
 import { readingOfRow, Readings } from './readings.js';
 import { declining, type Route, routeOf, toAnyRow } from './routes.js';
-import { hasWritten, isTelling, isWritingCall, roleOfCall } from './telling.js';
+import { hasWritten, isTelling, isWritingCall, roleOfCall, mayWrite } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
 
 /** A read without parameters may tell of what the page shows, and a search has changed that since it was called. */
@@ -194,7 +193,7 @@ export class ToolTrials {
     { reads = true, isFree = false, blockWrites = false } = {},
   ) {
     const tool = draft.tools.find(({ name }) => name === step.call);
-    const isWrite = tool && levelNeeded(tool) !== 'read' && !['reads', 'leaves'].includes(roleOf(tool));
+    const isWrite = tool && !['reads', 'leaves'].includes(roleOf(tool));
     const read = (one: AuthoredCall) => this.#read(draft, one);
     const earlier =
       isWrite && reads ? await this.#readings.before(step, draft, this.#readers(draft), read) : [];
@@ -207,7 +206,7 @@ export class ToolTrials {
     if (progress && isWrite) progress.reachesServer ||= reachedServer(call);
     if (
       !tool ||
-      levelNeeded(tool) === 'read' ||
+      !mayWrite(tool) ||
       !(reachedServer(call) || (isWrite && (isTelling(call) || call.effects?.dialogs.length)))
     )
       return { taken, changedReadings: false };
