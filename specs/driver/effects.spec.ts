@@ -40,8 +40,9 @@ test('a call tells what it did, and not what the page does anyway', async ({ ope
   });
 
   const { effects } = await webmcp.call('busy');
+  const parsed = { fields: { id: 1 }, response: {}, late: true };
   expect(effects.requests).toEqual([
-    { method: 'POST', url: `${url}cart`, status: 201, writes: true, body: '{"id":1}' },
+    { method: 'POST', url: `${url}cart`, status: 201, writes: true, body: '{"id":1}', ...parsed },
     { method: 'GET', url: `${url}missing`, status: 404, writes: false, body: null },
   ]);
   expect(effects.storage.map(({ action, area, key }) => `${action} ${area} ${key}`).sort()).toEqual([
