@@ -137,22 +137,25 @@ export async function confirm(
   // Read while the call waits, since a question may go when its call is cancelled.
   let offered: Button[] = [];
   for (; !hasRunOut(left) && !channel.isDead; await delay(POLL_MS)) {
+    // Read first: on a busy machine the wait could run out between the look at requests and the look at buttons.
+    let takesStanding = hasRunOut(standingFrom);
     if (
       !hasRunOut(loading) &&
       (channel.navigations.isLoadingScripts || (await sentBy(channel, frame, left)).some(isOpen))
     ) {
       standingFrom = countdown(STANDING_MS);
+      takesStanding = false;
       if (!isPending) stopWaiting();
     }
     const buttons = await within(buttonsOf(named), left());
-    const exact = buttons === LATE ? undefined : choose(buttons, name, hasRunOut(standingFrom));
+    const exact = buttons === LATE ? undefined : choose(buttons, name, takesStanding);
     const everyButton = exact ? LATE : await within(buttonsOf(all), left());
     if (
       everyButton !== LATE &&
       (isPending || offered.length === 0 || everyButton.some(({ isFresh }) => isFresh))
     )
       offered = everyButton;
-    const button = exact ?? (clicksAlike && hasRunOut(standingFrom) ? standIn(offered, name) : undefined);
+    const button = exact ?? (clicksAlike && takesStanding ? standIn(offered, name) : undefined);
     if (!button) continue;
 
     const afterWriting = (await sentBy(channel, frame, deadline)).some(
