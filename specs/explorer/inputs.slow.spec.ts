@@ -23,7 +23,10 @@ test('it gets every tool of the shop to work, with ids from earlier results', as
     { call: 'getOrder', did: { outcome: 'refused' } },
     { call: 'checkout', dialog: 'dismiss', did: { outcome: 'refused' } },
   ]);
-  expect(steps.find(({ call }) => call === 'addToCart').input).toEqual({ productId: 'kettle-1' });
+  // With no reset the journey cleans up after itself, and so keeps its links.
+  expect(steps.find(({ call }) => call === 'addToCart').input).toEqual({
+    productId: '${searchProducts[0].id}',
+  });
   expect(steps.find(({ call, did }) => call === 'getOrder' && did.outcome === 'ok').input).toEqual({
     orderId: '${checkout.orderId}',
   });
