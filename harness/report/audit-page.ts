@@ -6,7 +6,7 @@ import type { Report } from '../records/report.js';
 import { groupBy, unique } from '../util/lists.js';
 import { plural } from '../util/text.js';
 import { describeLinks } from '../explorer/notes.js';
-import { htmlDocument } from './html.js';
+import { reportDocument } from './html.js';
 import { badge, briefItem, card } from './html/card.js';
 import { STYLE } from './html/style.js';
 import { type Markup, markup } from './markup.js';
@@ -40,7 +40,6 @@ const section = (heading: string, content: Markup[], isList = true) =>
 
 export function auditAsHtml({ report, tools, rules }: AuditPage): string {
   const { fail, warn, info, skipped, passed } = outline(report);
-  const verdict = report.ok ? 'passed' : 'failed';
   const cards = [...fail, ...warn].map((placed, index) => card(placed, '', `entry-${index + 1}`, new Set()));
   const toolItems = tools.map(
     ({ name, isExercised, remark }) =>
@@ -56,16 +55,10 @@ export function auditAsHtml({ report, tools, rules }: AuditPage): string {
       ({ name }) => markup`<li><b>${name}</b><span>${rules.find(({ id }) => id === name)?.finds}</span></li>`,
     );
   const exercised = tools.filter(({ isExercised }) => isExercised).length;
-  return htmlDocument(
-    `${report.title}: ${verdict}`,
+  return reportDocument(
+    report,
     STYLE,
-    markup`<header>
-${badge(verdict, verdict)}
-<h1>${report.summary}</h1>
-<p class="quiet">${report.title} · ${report.environment}</p>
-</header>
-<main>
-${section('What is wrong', cards, false)}
+    markup`${section('What is wrong', cards, false)}
 ${section(`Tools: ${exercised} of ${tools.length} exercised`, toolItems)}
 ${section(
   'Undecided',
@@ -76,7 +69,6 @@ ${section(
   'Notes',
   report.notes.map((note) => markup`<li>${note}</li>`),
 )}
-${clean.length > 0 && markup`<details><summary>${plural(clean.length, 'rule')} found nothing</summary><ul>${clean}</ul></details>`}
-</main>`,
+${clean.length > 0 && markup`<details><summary>${plural(clean.length, 'rule')} found nothing</summary><ul>${clean}</ul></details>`}`,
   );
 }

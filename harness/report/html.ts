@@ -15,7 +15,6 @@ function policyFor(style: string): string {
 /** One file that runs no script and loads nothing. */
 export function renderHtml(report: Report): string {
   const { fail, warn, info, failed, skipped, passed } = outline(report);
-  const verdict = report.ok ? 'passed' : 'failed';
   const entries = [...fail, ...warn, ...info].map(({ entry }) => entry);
   const filters = new Filters(report, entries);
   const style = STYLE + filters.style;
@@ -24,6 +23,24 @@ export function renderHtml(report: Report): string {
     card(placed, filters.classesOf(placed.entry), `entry-${entries.indexOf(placed.entry) + 1}`, shown);
   const brief = info.map((placed) => briefItem(placed, filters.classesOf(placed.entry)));
 
+  return reportDocument(
+    report,
+    style,
+    markup`${report.grid && section(report.grid.title, [gridTable(report.grid)])}
+${filters.form}
+${filters.noMatch}
+${section('Failures', fail.map(cardOf), 'entries')}
+${section('Warnings', warn.map(cardOf), 'entries')}
+${section('For information', list(brief), 'entries')}
+${entries.length > 0 && markup`<p class="quiet shown"> of ${entries.length} shown</p>`}
+${section('Checked', list([...failed, ...skipped, ...passed].map(caseItem)))}
+${section('Notes', list(report.notes.map((note) => markup`<li>${note}</li>`)))}`,
+  );
+}
+
+/** A page that opens with the report's verdict. */
+export function reportDocument(report: Report, style: string, main: Markup): string {
+  const verdict = report.ok ? 'passed' : 'failed';
   return htmlDocument(
     `${report.title}: ${verdict}`,
     style,
@@ -33,15 +50,7 @@ ${badge(verdict, verdict)}
 <p class="quiet">${report.title} · ${report.environment}</p>
 </header>
 <main>
-${report.grid && section(report.grid.title, [gridTable(report.grid)])}
-${filters.form}
-${filters.noMatch}
-${section('Failures', fail.map(cardOf), 'entries')}
-${section('Warnings', warn.map(cardOf), 'entries')}
-${section('For information', list(brief), 'entries')}
-${entries.length > 0 && markup`<p class="quiet shown"> of ${entries.length} shown</p>`}
-${section('Checked', list([...failed, ...skipped, ...passed].map(caseItem)))}
-${section('Notes', list(report.notes.map((note) => markup`<li>${note}</li>`)))}
+${main}
 </main>`,
   );
 }
