@@ -75,3 +75,8 @@ export function contextOf({ context, tool }: Call): CallContext {
 export function stepOptionsOf({ frame, validate, submit, dialog, click }: StepOptions): StepOptions {
   return merged({}, { frame, validate, submit, dialog, click });
 }
+
+/** A form that waits for its person has done its part. */
+export function works(outcome: Outcome | undefined): boolean {
+  return outcome === 'ok' || outcome === 'awaiting-submit';
+}

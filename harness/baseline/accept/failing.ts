@@ -1,12 +1,10 @@
 import { stringify } from 'safe-stable-stringify';
-import type { Outcome } from '../../records/call.js';
+import { works } from '../../records/call.js';
 import type { RecordedBehaviour, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import type { Found } from '../grade/grade.js';
 import type { ObservedJourney } from '../observe/observed-call.js';
 /** These say that a call failed, even where the tool answers as if all were well. */
 const FAILURES = ['call-failed', 'error-page', 'write-failed', 'start-page-error'];
-
-const works = (outcome: Outcome) => outcome === 'ok' || outcome === 'awaiting-submit';
 
 /** Whether a change is a call's failure, which nobody should make the expected behaviour by accident. */
 export function isFailure(

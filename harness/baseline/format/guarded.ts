@@ -1,5 +1,6 @@
 import { isEmptyAnswer } from '../../explorer/telling.js';
 import { claimsToRead } from '../../meaning/tool-roles.js';
+import { works } from '../../records/call.js';
 import { isCall } from '../../records/journey.js';
 import { groupBy } from '../../util/lists.js';
 import { toolOf } from '../declaration.js';
@@ -18,9 +19,7 @@ export interface Guarded {
 }
 
 function guardedOf({ tools }: Baseline, tool: string, calls: RecordedCall[]): Guarded {
-  const all = calls.flatMap(({ did }) =>
-    did?.outcome === 'ok' || did?.outcome === 'awaiting-submit' ? did : [],
-  );
+  const all = calls.flatMap(({ did }) => (did && works(did.outcome) ? did : []));
   const declared = Object.values(tools).filter(({ name }) => name === tool);
   const reads = declared.map(toolOf).some(claimsToRead);
   // A form with no method passes for a read, and its script may post.
@@ -49,9 +48,7 @@ function guardedOf({ tools }: Baseline, tool: string, calls: RecordedCall[]): Gu
 export function weaklyGuarded(baseline: Baseline): Record<string, string[]> {
   const calls = baseline.journeys.flatMap(({ steps }) => steps.filter(isCall));
   const reasonOf = ({ tool, answer, write, screen, noEffectSeen }: Guarded) => {
-    const worked = calls.flatMap(({ call, did }) =>
-      call === tool && (did?.outcome === 'ok' || did?.outcome === 'awaiting-submit') ? did : [],
-    );
+    const worked = calls.flatMap(({ call, did }) => (call === tool && did && works(did.outcome) ? did : []));
     if (worked.length === 0) return 'no call worked';
     if (write || screen) return '';
     if (worked.every(({ value = null }) => isEmptyAnswer(value))) return 'every answer was empty';

@@ -1,3 +1,4 @@
+import { works } from '../../records/call.js';
 import { isCall } from '../../records/journey.js';
 import { formatPath, leaves } from '../../util/json.js';
 import { unique } from '../../util/lists.js';
@@ -71,9 +72,7 @@ export function summarize({ tools, journeys }: Baseline): Summary {
     hollow: [...behaviourByTool].filter(([, all]) => !all.some(saysSomething)).map(([name]) => name),
     uncalled: names.filter((name) => !behaviourByTool.has(name)),
     failing: steps.flatMap(({ did, place, by }) =>
-      by === 'person' && did && did.outcome !== 'ok' && did.outcome !== 'awaiting-submit'
-        ? [`${place}: ${did.outcome}`]
-        : [],
+      by === 'person' && did && !works(did.outcome) ? [`${place}: ${did.outcome}`] : [],
     ),
     erratic: steps.filter(({ did }) => did === null).map(({ place }) => place),
   };

@@ -1,6 +1,7 @@
 // What `record --add` records: the journeys that guard something which the baseline does not.
 import { nextFreeName } from '../../explorer/names.js';
 import { pageKindOf } from '../../meaning/routes.js';
+import { works } from '../../records/call.js';
 import { isCall, type Journey } from '../../records/journey.js';
 import { unique } from '../../util/lists.js';
 import type { Baseline, RecordedJourney } from '../format/baseline.js';
@@ -16,7 +17,7 @@ export function hasJourney(baseline: Baseline, { name, profile }: Journey): bool
 
 function workingTools(journeys: RecordedJourney[]): string[] {
   const calls = journeys.flatMap(({ steps }) => steps.filter(isCall));
-  const worked = calls.filter(({ did }) => did?.outcome === 'ok' || did?.outcome === 'awaiting-submit');
+  const worked = calls.filter(({ did }) => works(did?.outcome));
   return unique(worked.map(({ call }) => call));
 }
 
