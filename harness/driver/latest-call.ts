@@ -25,6 +25,10 @@ export class LatestCall {
     return this.invocation.told?.drawnLate ?? [];
   }
 
+  get drawnBy(): string[] {
+    return this.invocation.told?.drawnBy ?? [];
+  }
+
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */
   async awaitMoreEffects(withinMs: number): Promise<boolean> {
     const { call } = this;

@@ -1,4 +1,4 @@
-import { roleOfName } from '../meaning/tool-roles.js';
+import { roleOf, roleOfName } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
 import { type ToolHistory, whyLeftOut } from '../safety/allow.js';
 import type { SitePage } from './crawl.js';
@@ -63,7 +63,7 @@ export class KnownTools {
         !tool.readOnly
       )
         continue;
-      const repeat = new ToolProgress(tool, routeToPage(second), second.path, true, this.bounds);
+      const repeat = new ToolProgress(tool, routeToPage(second), second.path, 1, this.bounds);
       namesakes.push(repeat);
       this.#repeats.add(repeat);
     }
@@ -112,9 +112,11 @@ export class KnownTools {
       namesakes.find((one) => sparing || one.tool.description === tool.description);
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
-    const once =
-      namesakes.length > 0 || guarded.includes(tool.name) || isFinal || (sparing && mayWrite(tool));
-    const progress = new ToolProgress(tool, route(), url, once, this.bounds);
+    const once = namesakes.length > 0 || isFinal || (sparing && mayWrite(tool));
+    // A read's first call has no input, and so shows no filter at work.
+    const ifGuarded = roleOf(tool) === 'reads' ? 2 : 1;
+    const enough = once ? 1 : guarded.includes(tool.name) ? ifGuarded : Infinity;
+    const progress = new ToolProgress(tool, route(), url, enough, this.bounds);
     this.#byName.set(tool.name, [...namesakes, progress]);
     return progress;
   }

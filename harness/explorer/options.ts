@@ -19,7 +19,7 @@ export interface ExploreOptions
   isLive?: boolean;
   /** Runs after a journey's steps, while what they made is still there. A call made by `take` is undone with them. */
   beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
-  /** Tools that need no more calls. Each gets one, for the ids and the rows that others may need. */
+  /** Tools whose inputs other journeys have gone through. Each gets one working call, and a read two. */
   guarded?: string[];
   /** Adds the journeys that only follow links. */
   tours?: boolean;

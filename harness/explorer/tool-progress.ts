@@ -32,8 +32,6 @@ export class ToolProgress {
   tries = 0;
   /** The calls that showed it at work. */
   hits = 0;
-  /** Whether any call was `ok`, telling or not. */
-  worked = false;
   /** Whether any call worked and had something to tell. */
   hasAnswered = false;
   /** Why it has not worked so far. */
@@ -68,13 +66,14 @@ export class ToolProgress {
   readonly #tally = { idle: 0, misses: 0, failures: 0, judged: 0, returns: 0 };
   readonly #accepted = { madeUpText: false, realIds: false };
   #wanted: number;
+  #working = 0;
 
-  /** `route` leads to `url`, where the tool was first offered. `once`: one call that works is enough. */
+  /** `route` leads to `url`, where the tool was first offered. `enough`: so many calls that work will do. */
   constructor(
     readonly tool: Tool,
     public route: Route,
     readonly url: string,
-    private once: boolean,
+    private enough: number,
     data: DataOptions,
   ) {
     this.role = roleOf(tool);
@@ -83,9 +82,18 @@ export class ToolProgress {
     this.#plan = new InputPlan(tool, this.role, data);
   }
 
+  /** Whether any call was `ok`, telling or not. */
+  get worked(): boolean {
+    return this.#working > 0;
+  }
+
+  get #hasEnough(): boolean {
+    return this.#working >= this.enough;
+  }
+
   get isOpen(): boolean {
     const { idle, misses } = this.#tally;
-    if ((this.once && this.worked) || this.exhausted || misses >= MOST_MISSES) return false;
+    if (this.#hasEnough || this.exhausted || misses >= MOST_MISSES) return false;
     if (this.#plan.isSpent || this.hits + idle >= MOST_HITS) return false;
     return this.hits < this.#wanted || this.#plan.hasUnsentOptions;
   }
@@ -153,7 +161,7 @@ export class ToolProgress {
       if (failure !== null) this.#tally.failures++;
     }
     if (failure === null) {
-      this.worked = true;
+      this.#working++;
       this.hasAnswered ||= !cameUpEmpty(call);
       this.#accepted.madeUpText ||= input.madeUp !== undefined;
       this.#accepted.realIds ||= !input.madeUp?.id || this.role === 'makes';
@@ -166,8 +174,7 @@ export class ToolProgress {
   /** Opens it again if its calls have shown little, and the site has since shown a value for it. */
   returnForValues(candidates: CandidateValues): boolean {
     const isWanting = this.hits === 0 || this.evidence.isUnproven || !this.#accepted.realIds;
-    if (this.tries === 0 || this.isOpen || this.hung || !isWanting || (this.once && this.worked))
-      return false;
+    if (this.tries === 0 || this.isOpen || this.hung || !isWanting || this.#hasEnough) return false;
     if (this.#tally.returns >= MOST_RETURNS || !this.#plan.hasUnsentValues(candidates)) return false;
     this.#tally.returns++;
     this.#resume();
@@ -183,8 +190,8 @@ export class ToolProgress {
 
   /** Gives it one more call that works, in a state that other pages have made. */
   reopenElsewhere(): void {
-    if (this.once && this.worked) {
-      this.once = false;
+    if (this.#hasEnough) {
+      this.enough = Infinity;
       this.#wanted = this.hits + 1;
     }
     this.reopen();

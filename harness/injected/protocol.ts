@@ -99,6 +99,8 @@ export interface PageEffects extends Pick<Effects, 'storage' | 'pageErrors' | 's
   others: Omit<ConcurrentEffects, 'requests'> & { requests: (RawRequest & { periodMs: number })[] };
   /** The texts that were drawn by work that a call does not wait for, such as a long timer of its own. */
   drawnLate: string[];
+  /** The signatures of the page's own timers, and of its pushes, that may have drawn for the call. */
+  drawnBy: string[];
   /** The call has work left, or the page has timers, loops or connections that may yet draw or send. */
   mayChange: boolean;
 }
@@ -114,6 +116,8 @@ export interface Patience {
 
 /** The signature of the wait for a server's or a worker's message. */
 export const PUSH = 'push';
+/** The signature of the wait for a request of the page's own that is under way. */
+export const REQUEST = 'request';
 
 export interface Reply extends Ending {
   /** The result of `readNext`. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Page } from 'playwright';
 import { isLoopback, openTarget, type Target, urlOfPath } from '../browser/target.js';
@@ -156,6 +157,12 @@ export class Session {
     const resets = this.#resets > 0 ? `, reset ${plural(this.#resets, 'time')}` : '';
     const withheld = this.#withholdsReset ? ', with no reset (off loopback it needs --allow write)' : '';
     return describeEnvironment(this.browser, this.runtime, this.settings) + as + resets + withheld;
+  }
+
+  /** Whether two profiles differ only in their device, locale and the like. */
+  isSamePerson(one: string | undefined, other: string | undefined): boolean {
+    const [a, b] = [one, other].map((name) => ({ ...this.host.identityOf(name), name: '', emulation: {} }));
+    return isDeepStrictEqual(a, b);
   }
 
   /** Whether visits can disturb each other through a server. */

@@ -1,7 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { escapeLinks } from '../../journey/links.js';
 import type { Player } from '../../journey/player.js';
-import { countdown, hasRunOut } from '../../util/deadline.js';
 import { groupBy, unique } from '../../util/lists.js';
 import { listed } from '../effects/wording.js';
 import type { JourneyContext } from '../observe/journey-context.js';
@@ -9,14 +8,8 @@ import type { Normaliser } from '../observe/observed-call.js';
 import type { ObservedCall, ObservedJourney, Reloaded } from '../observe/observed-call.js';
 import { readAgain, readPageAtRest, reloadPage } from '../observe/reload.js';
 import type { JourneyComparison } from './comparison.js';
+import { type EffectWaits, LONGEST_WAIT_MS, LOOK_AGAIN_MS } from './effect-waits.js';
 import { couldHaveMoved, drawsAsRow, findMovedFacts } from './moved-facts.js';
-
-const LOOK_AGAIN_MS = 250;
-
-interface Waits {
-  effectMs: number;
-  toolMs: number;
-}
 
 /** What is compared once a journey's steps are taken: whether its writes lasted, and where missing facts went. */
 export class AfterJourney {
@@ -28,13 +21,14 @@ export class AfterJourney {
     private readonly context: JourneyContext,
     private readonly player: Player,
     private readonly normaliser: Normaliser,
+    private readonly waits: EffectWaits,
   ) {}
 
   /** Adds to `observed` what the reloaded page and the server's state show of the journey's writes, and compares it. */
-  async compareLasting(url: string, observed: ObservedJourney, waits: Waits): Promise<void> {
+  async compareLasting(url: string, observed: ObservedJourney, toolWaitMs: number): Promise<void> {
     const { comparison, context, normaliser } = this;
     const { steps } = comparison.journey;
-    if (steps.some(({ did }) => did?.lasts)) await this.#reload(url, observed, waits);
+    if (steps.some(({ did }) => did?.lasts)) await this.#reload(url, observed, toolWaitMs);
     if (context.readState && steps.some(({ did }) => did?.state !== undefined))
       observed.state = normaliser.reading(await context.readState());
     for (const [number, losses] of comparison.losses()) {
@@ -46,7 +40,7 @@ export class AfterJourney {
     }
   }
 
-  async #reload(url: string, observed: ObservedJourney, waits: Waits): Promise<void> {
+  async #reload(url: string, observed: ObservedJourney, toolWaitMs: number): Promise<void> {
     const { comparison, context, player, normaliser } = this;
     const { webmcp } = context;
     if (webmcp.page.url() !== url) await player.act({ goto: escapeLinks(url) as string });
@@ -56,14 +50,18 @@ export class AfterJourney {
     const read = async () => normaliser.reading(await readPageAtRest(webmcp));
     const reloaded: Reloaded = { reading: await read(), answers: {} };
     observed.reloaded = reloaded;
-    const left = countdown(waits.effectMs);
-    const isPending = () => [...comparison.losses().values()].flat().some(({ mayStillCome }) => mayStillCome);
-    while (isPending() && !hasRunOut(left)) {
+    const goesOn = this.waits.begin();
+    const awaited = () =>
+      [...comparison.losses()].flatMap(([number, losses]) => {
+        const { tool } = (observed.steps[number - 1] as ObservedCall).call;
+        return losses.flatMap((one) => (one.mayStillCome ? { ...one, tool } : []));
+      });
+    while (goesOn(awaited(), LONGEST_WAIT_MS)) {
       await delay(LOOK_AGAIN_MS);
       reloaded.reading = await read();
     }
     const reads = [...comparison.journey.steps.entries()].filter(([, { did }]) => did?.lasts?.answer);
-    reloaded.answers = await readAgain(context, player, normaliser, reads, waits.toolMs);
+    reloaded.answers = await readAgain(context, player, normaliser, reads, toolWaitMs);
   }
 
   /** Regrades the missing facts that a page behind a link now shows. */

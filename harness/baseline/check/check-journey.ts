@@ -12,11 +12,11 @@ import { grade } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
 import { journeyContextOf } from '../observe/journey-context.js';
 import { Outages } from '../observe/outages.js';
-import type { PatientWatch } from '../observe/patient-watch.js';
 import { photographed, type Screenshots } from '../observe/screenshots.js';
+import { EffectWaits } from './effect-waits.js';
 import { assertReachable, assertSignedIn, withGateway, withOutages } from './environment.js';
 import { mayWrite } from './levels.js';
-import { type Replayed, replayJourney } from './replay.js';
+import { type Replayed, replayJourney, type ReplayRun } from './replay.js';
 import type { Traces } from './traces.js';
 
 /** One journey's replay. */
@@ -38,11 +38,7 @@ export interface CheckOptions {
   traces?: Traces;
 }
 
-/** What the journeys of one check share. */
-interface CheckRun extends CheckOptions {
-  policy: Policy;
-  watch: PatientWatch;
-}
+type CheckRun = CheckOptions & ReplayRun;
 
 const NOT_REPLAYED = () => ({
   found: [],
@@ -67,9 +63,10 @@ async function replayOnce(
   session: Session,
   baseline: Baseline,
   journey: RecordedJourney,
-  { policy, watch, screenshots, traces }: CheckRun,
+  { screenshots, traces, ...shared }: CheckRun,
 ): Promise<Omit<CheckedJourney, 'earlier'>> {
   const { settings, target } = session;
+  const { policy } = shared;
   const title = titleOfJourney(journey);
   const start = new URL(journey.path ?? '', target.url);
   const intent = journey.steps.length === 0 ? 'looks' : mayWrite(baseline, journey) ? 'writes' : 'reads';
@@ -94,7 +91,7 @@ async function replayOnce(
       await webmcp.tools({ settle: true });
       const landed = webmcp.page.url();
       const context = photographed(journeyContextOf(visit, session), title, screenshots);
-      const replayed = await replayJourney(journey, baseline, context, policy, watch);
+      const replayed = await replayJourney(journey, baseline, context, shared);
       assertReachable(journey, replayed, faults);
       fails = failuresOf(replayed, policy).length > 0;
       // Format 1 does not say where a journey started, but the same tools as then do.
@@ -157,8 +154,9 @@ export async function checkJourney(
   run: CheckRun,
 ): Promise<CheckedJourney> {
   const earlier: string[] = [];
-  for (;;) {
-    const tried = await replayOnce(session, baseline, journey, run);
+  // A retry takes nothing for lost.
+  for (let { waits } = run; ; waits = new EffectWaits()) {
+    const tried = await replayOnce(session, baseline, journey, { ...run, waits });
     const [failure] = failuresOf(tried, run.policy);
     const trouble =
       tried.fault?.message ?? (failure && `${failure.tool ?? 'the page'}: ${withGateway(failure).message}`);

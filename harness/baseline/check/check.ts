@@ -12,6 +12,7 @@ import { PatientWatch } from '../observe/patient-watch.js';
 import type { Screenshots } from '../observe/screenshots.js';
 import { shareClearings } from '../writes/read-back.js';
 import { type CheckedJourney, checkJourney, failuresOf, type CheckOptions } from './check-journey.js';
+import { EffectWaits } from './effect-waits.js';
 import { withGateway } from './environment.js';
 import { hasLiveData } from './live-data.js';
 import { type Uncompared, uncomparedIn } from './uncompared.js';
@@ -49,7 +50,12 @@ export async function replayBaseline(
   journeys: RecordedJourney[],
   options: CheckOptions,
 ): Promise<CheckedJourney[]> {
-  const run = { ...options, policy: new Policy(session.settings), watch: new PatientWatch() };
+  const run = {
+    ...options,
+    policy: new Policy(session.settings),
+    watch: new PatientWatch(),
+    waits: new EffectWaits(),
+  };
   const checked = await finishAll(journeys.map((journey) => checkJourney(session, baseline, journey, run)));
   shareClearings(checked.flatMap(({ found }) => found));
   return checked;

@@ -1,5 +1,4 @@
 import { DEFAULT_TIMEOUT_MS } from '../../driver/options.js';
-import { LONG_TIMERS_MS } from '../../injected/protocol.js';
 import { withCleanUp } from '../../journey/clean-up.js';
 import { LinkError } from '../../journey/links.js';
 import { isStop, OutOfBounds, outOfBounds, Player } from '../../journey/player.js';
@@ -27,6 +26,7 @@ import type { PatientWatch } from '../observe/patient-watch.js';
 import type { Detected } from '../rules/sighting.js';
 import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
+import { type EffectWaits, IDLE_WAIT_MS, LONGEST_WAIT_MS, LOOK_AGAIN_MS } from './effect-waits.js';
 
 export interface Replayed {
   found: Found[];
@@ -42,20 +42,22 @@ export interface Replayed {
 
 /** A redesign may load its scripts later. */
 const LONGEST_TOOL_WAIT_MS = 6000;
-/** How long an expected effect is waited for: while the page has work under way, and while it has none. */
-const LONGEST_WAIT_MS = LONG_TIMERS_MS + 500;
-const IDLE_WAIT_MS = 1500;
-const LOOK_AGAIN_MS = 250;
+
+/** What the journeys of one check share. */
+export interface ReplayRun {
+  policy: Policy;
+  watch: PatientWatch;
+  waits: EffectWaits;
+}
 
 /** Runs a recorded journey on the live page, and finds what differs. */
 export function replayJourney(
   journey: RecordedJourney,
   baseline: Baseline,
   context: JourneyContext,
-  policy: Policy,
-  watch: PatientWatch,
+  shared: ReplayRun,
 ): Promise<Replayed> {
-  return new Replay(journey, baseline, context, policy, watch).run();
+  return new Replay(journey, baseline, context, shared).run();
 }
 
 class Replay {
@@ -71,16 +73,15 @@ class Replay {
     private readonly journey: RecordedJourney,
     baseline: Baseline,
     private readonly context: JourneyContext,
-    private readonly policy: Policy,
-    private readonly watch: PatientWatch,
+    private readonly shared: ReplayRun,
   ) {
     const observed = { startTools: [], steps: [] };
-    const comparison = new JourneyComparison(baseline, journey, observed, policy);
+    const comparison = new JourneyComparison(baseline, journey, observed, shared.policy);
     this.comparison = comparison;
     this.#result = { found: comparison.found, calls: new Map(), observed, skipped: null };
     this.#normaliser = new Normaliser(context.webmcp.page.url(), context.secrets, context.normalisers);
     this.#player = new Player(context.webmcp, context);
-    this.#after = new AfterJourney(comparison, context, this.#player, this.#normaliser);
+    this.#after = new AfterJourney(comparison, context, this.#player, this.#normaliser, shared.waits);
   }
 
   async run(): Promise<Replayed> {
@@ -109,16 +110,14 @@ class Replay {
     await this.#after.regradeMovedFacts();
     if (this.comparison.hasDiverged) return;
     const before = this.#result.found.length;
-    await this.#after.compareLasting(lastUrl, observed, {
-      effectMs: LONGEST_WAIT_MS,
-      toolMs: this.#toolWaitMs,
-    });
+    await this.#after.compareLasting(lastUrl, observed, this.#toolWaitMs);
     if (this.#result.found.length > before) await this.#after.regradeMovedFacts();
   }
 
   async #take(step: RecordedStep, number: number): Promise<void> {
     const { webmcp } = this.context;
     const { expected } = this.comparison;
+    const { watch } = this.shared;
     let live: ObservedStep;
     if (isCall(step)) {
       // A form's declaration may let it in as a read, and its blocked write would pass for a change.
@@ -130,9 +129,7 @@ class Replay {
       this.#result.calls.set(number, call);
       // "Processing" can meet what the call is expected to show, while the next step needs "Done".
       if (!this.comparison.hasDiverged && call.outcome === 'ok')
-        await (step.did?.finishesLate
-          ? this.watch.awaitOwnTimers(webmcp)
-          : this.watch.awaitNewTimers(webmcp));
+        await (step.did?.finishesLate ? watch.awaitOwnTimers(webmcp) : watch.awaitNewTimers(webmcp));
       live = await this.#compareCall(step, number, call);
     } else {
       const { did: _, ...action } = step;
@@ -146,24 +143,23 @@ class Replay {
     this.#result.observed.steps[number - 1] = { ...live, tools };
   }
 
-  #isPending(found: Detected[], tool: string): boolean {
-    return found.some((one) => one.mayStillCome && this.policy.severityOf({ ...one, tool }) !== null);
-  }
-
   /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
   async #compareCall(step: RecordedCall, number: number, call: Call): Promise<ObservedCall> {
     const { webmcp, hideCookies } = this.context;
-    const started = performance.now();
+    const { policy, watch, waits } = this.shared;
+    const goesOn = waits.begin();
     for (;;) {
-      if (restsOnConcurrent(step.did, call)) await this.watch.control(webmcp);
+      if (restsOnConcurrent(step.did, call)) await watch.control(webmcp);
       await hideCookies();
       const observed = this.#normaliser.observed(call, []);
       const found = this.comparison.differences(number, observed);
       // After such a break, waiting could only add detail.
       const isRed = this.comparison.hasDiverged || call.outcome !== step.did?.outcome;
       const patience = isRed ? LOOK_AGAIN_MS : webmcp.latest?.mayChange ? LONGEST_WAIT_MS : IDLE_WAIT_MS;
-      const waits = this.#isPending(found, step.call) && performance.now() - started < patience;
-      if (waits && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
+      const awaited = found
+        .map((one) => ({ ...one, tool: step.call }))
+        .filter((one) => one.mayStillCome && policy.severityOf(one) !== null);
+      if (goesOn(awaited, patience) && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
       const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
       if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
       this.comparison.note(number, found, observed.call.input);
@@ -175,8 +171,10 @@ class Replay {
     const { webmcp } = this.context;
     const { expected } = this.comparison;
     let tools = await webmcp.tools({ settle: true });
-    if (!expected.areOffered(tools) && !this.comparison.hasDiverged) {
-      await webmcp.toolsWhen((offered) => expected.areOffered(offered), this.#toolWaitMs);
+    if (expected.awaitedIn(tools).length > 0 && !this.comparison.hasDiverged) {
+      const goesOn = this.shared.waits.begin();
+      while (goesOn(expected.awaitedIn(tools), this.#toolWaitMs) && !webmcp.channel.isDead)
+        tools = await webmcp.toolsWhen((offered) => expected.awaitedIn(offered).length === 0, LOOK_AGAIN_MS);
       tools = await webmcp.tools({ settle: true });
     }
     const offered = this.#normaliser.tools(tools);

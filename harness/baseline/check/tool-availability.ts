@@ -14,6 +14,7 @@ import type {
 } from '../format/baseline.js';
 import { type BaselineRule, type OfferChange, runRules } from '../rules/rule.js';
 import type { Detected, Sighting } from '../rules/sighting.js';
+import type { Awaited } from './effect-waits.js';
 
 export type ToolDifference = Detected & { tool: string | null };
 
@@ -85,13 +86,17 @@ export class ExpectedTools {
     return this.#missed.has(name);
   }
 
-  /** Whether there is nothing more to wait for. A tool that was already missed is not waited for again. */
-  areOffered(tools: Tool[]): boolean {
+  /** The tools that have yet to come or to go. One that was already told of is not waited for again. */
+  awaitedIn(tools: Tool[]): Awaited[] {
     const live = byLabel(tools);
-    const lingers = this.#withdrawn.some((label) => live.has(label) && !this.#told.has(label));
-    return (
-      !lingers && [...this.#expected.keys()].every((label) => live.has(label) || this.#missed.has(label))
+    const lingering = this.#withdrawn.filter((label) => live.has(label) && !this.#told.has(label));
+    const missing = [...this.#expected.keys()].filter(
+      (label) => !live.has(label) && !this.#missed.has(label),
     );
+    return [
+      ...lingering.map((tool) => ({ tool, kind: 'lingers', message: tool })),
+      ...missing.map((tool) => ({ tool, kind: 'missing', message: tool })),
+    ];
   }
 
   /** `step` is the one that came before, if one did. */

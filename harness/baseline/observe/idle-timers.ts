@@ -1,15 +1,12 @@
-import { PUSH } from '../../injected/protocol.js';
-
-/** The timers that one tool's calls have waited for in vain, on one kind of page. They are known by signature. */
+/** The timers and pushes that one tool's calls have waited for, on one kind of page. They are known by signature. */
 export class IdleTimers {
   readonly #vainWaits = new Map<string, number>();
-  /** A push keeps no time, so it is always waited for. */
-  readonly #fruitful = new Set([PUSH]);
+  readonly #fruitful = new Set<string>();
 
-  note(awaited: string[], broughtSomething: boolean): void {
+  note(awaited: string[], broughtSomething: boolean, waits = 1): void {
     for (const signature of new Set(awaited)) {
       if (broughtSomething) this.#fruitful.add(signature);
-      else this.#vainWaits.set(signature, (this.#vainWaits.get(signature) ?? 0) + 1);
+      else this.#vainWaits.set(signature, (this.#vainWaits.get(signature) ?? 0) + waits);
     }
   }
 

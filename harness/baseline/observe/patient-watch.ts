@@ -1,14 +1,17 @@
 import type { WebMCP } from '../../driver/webmcp.js';
+import { REQUEST } from '../../injected/protocol.js';
 import { claimsToRead } from '../../meaning/tool-roles.js';
 import { pageKindOf, routeOfUrl } from '../../meaning/routes.js';
 import { type Call, contextOf } from '../../records/call.js';
 import type { Activity } from '../../records/effects.js';
-import { inBoth } from '../../util/lists.js';
+import { inBoth, subtract } from '../../util/lists.js';
 import { withConcurrent } from '../effects/concurrent.js';
 import { isTimeless } from '../effects/view.js';
 import { IdleTimers } from './idle-timers.js';
 
 const CLOCK_TICK_MS = 1000;
+/** A poll that comes this long after a call has not come too early. */
+const AMPLE_MS = 2000;
 
 /** Where a call is known to have led, and how much it wrote. */
 function deedsOf({ effects, navigation }: Call): string {
@@ -20,10 +23,18 @@ function deedsOf({ effects, navigation }: Call): string {
   ]);
 }
 
-/** That and what it showed, without what a timer only takes away again. */
-function extentOf(call: Call): string {
-  const { appeared, revealed } = call.effects?.seen ?? {};
-  return JSON.stringify([deedsOf(call), appeared, revealed]);
+/** The texts that came and went during it, apart from those that tell the time. */
+function textsOf({ effects }: Call): string[] {
+  const { appeared = [], revealed = [], disappeared = [] } = effects ? withConcurrent(effects).seen : {};
+  return [...appeared, ...revealed, ...disappeared].filter(isTimeless);
+}
+
+/** What one tool's calls have shown on one kind of page. */
+interface Habits {
+  own: IdleTimers;
+  others: IdleTimers;
+  /** The page's timers and pushes that have drawn for one of the calls. */
+  drawnBy: Set<string>;
 }
 
 /** Learns what the pages of one site do by themselves, and how long their calls take to finish. */
@@ -32,8 +43,7 @@ export class PatientWatch {
   readonly #noise = new Set<string>();
   /** Those that did not, and the pages that have been left alone once. */
   readonly #answering = new Set<string>();
-  /** By tool and kind of page: the call's own timers, and the page's. */
-  readonly #idle = new Map<string, { own: IdleTimers; others: IdleTimers }>();
+  readonly #habits = new Map<string, Habits>();
   /** A poll that brought nothing once may only have come early. */
   #vainWaitsForOthers = 2;
 
@@ -46,26 +56,39 @@ export class PatientWatch {
   readonly afterStep = async (webmcp: WebMCP): Promise<void> => {
     const { latest } = webmcp;
     if (latest?.call.outcome !== 'ok') return;
-    const context = contextOf(latest.call);
-    const { tool } = context;
-    const idle = this.#idleTimersOf(latest.call);
-    const skip = [...idle.own.after(1), ...idle.others.after(this.#vainWaitsForOthers)];
+    const { call } = latest;
+    const context = contextOf(call);
+    const habits = this.#habitsOf(call);
+    const answeredAt = performance.now();
+    // What drew for an earlier call may come later for this one, on a busy machine.
+    const owed = subtract([...habits.drawnBy], latest.drawnBy);
+    const idleOthers = subtract(habits.others.after(this.#vainWaitsForOthers), owed);
+    const skip = [
+      ...habits.own.after(1),
+      ...idleOthers.filter((one) => one !== REQUEST || owed.length === 0),
+    ];
 
-    const [deeds, atFirst] = [deedsOf(latest.call), extentOf(latest.call)];
+    const [deeds, atFirst] = [deedsOf(call), textsOf(call)];
     const own = await latest.drain({ skip, background: false });
-    const afterOwn = extentOf(latest.call);
-    idle.own.note(own, afterOwn !== atFirst);
+    const withOwn = subtract(textsOf(call), atFirst);
     const { drawnLate } = latest;
-    const actedLate = deedsOf(latest.call) !== deeds;
+    const actedLate = deedsOf(call) !== deeds;
+    const others = claimsToRead(context.tool) ? [] : await latest.drain({ skip, background: true });
+    const waits = performance.now() - answeredAt < AMPLE_MS ? 1 : 2;
 
-    const others = claimsToRead(tool) ? [] : await latest.drain({ skip, background: true });
     // A scheduler that the call woke may have drawn a ticker too, which then looks like the call's own work.
-    const mayHoldTicker = latest.mayChange && Boolean(latest.call.effects?.seen.overwritten.length);
+    const mayHoldTicker = latest.mayChange && Boolean(call.effects?.seen.overwritten.length);
     const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: CLOCK_TICK_MS };
     await this.#control(webmcp, mayHoldTicker ? [page] : [], true);
+
     // By now the page's tickers are known, and no longer count as drawn by the call.
+    const cameLate = subtract(textsOf(call), atFirst);
+    const { requests = [], storage = [] } = call.effects?.concurrent ?? {};
+    const othersWrote = requests.length + storage.length > 0 || (!actedLate && deedsOf(call) !== deeds);
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
-    idle.others.note(others, extentOf(latest.call) !== afterOwn || Boolean(latest.call.effects?.concurrent));
+    habits.own.note(own, actedLate || inBoth(cameLate, withOwn).length > 0);
+    habits.others.note(others, othersWrote || subtract(cameLate, withOwn).length > 0, waits);
+    for (const signature of latest.drawnBy) habits.drawnBy.add(signature);
   };
 
   /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */
@@ -79,17 +102,21 @@ export class PatientWatch {
   async awaitNewTimers(webmcp: WebMCP): Promise<void> {
     const { latest } = webmcp;
     if (!latest) return;
-    const { own } = this.#idleTimersOf(latest.call);
+    const { own } = this.#habitsOf(latest.call);
     const before = deedsOf(latest.call);
     const awaited = await latest.drain({ skip: own.after(1), background: false });
     own.note(awaited, deedsOf(latest.call) !== before);
   }
 
-  #idleTimersOf(call: Call) {
+  #habitsOf(call: Call): Habits {
     const key = `${call.tool} ${pageKindOf(routeOfUrl(contextOf(call).url).replace(/\?.*/, ''))}`;
-    const idle = this.#idle.get(key) ?? { own: new IdleTimers(), others: new IdleTimers() };
-    this.#idle.set(key, idle);
-    return idle;
+    const habits = this.#habits.get(key) ?? {
+      own: new IdleTimers(),
+      others: new IdleTimers(),
+      drawnBy: new Set(),
+    };
+    this.#habits.set(key, habits);
+    return habits;
   }
 
   /** Leaves the page alone to see which of the changes during the latest call are its own, and takes those out. */

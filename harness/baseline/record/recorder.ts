@@ -58,6 +58,11 @@ const CLOCK_SHIFT_MS = -((24 + 7) * 60 + 7) * 60_000;
 
 const writes = (run: ObservedJourney) => callsOf(run).some(({ tool }) => levelNeeded(tool) !== 'read');
 
+function toolsAtWork(runs: Runs[]): string[] {
+  const calls = runs.flatMap(({ first }) => callsOf(first));
+  return calls.flatMap(({ call }) => (call.outcome === 'ok' ? call.tool : []));
+}
+
 function courseOf(run: ObservedJourney): string {
   const outcomes = run.steps.map((step) => ('call' in step ? step.call.outcome : step.status));
   return JSON.stringify([run.startTools.map(({ name }) => name), outcomes]);
@@ -169,7 +174,9 @@ class Recorder {
     const needsTools = (this.plan.journeys.length === 0 || Boolean(this.plan.tours)) && profiles.length === 1;
     const { addsTo } = this.plan;
     for (const profile of profiles) {
-      const guarded = addsTo ? guardedTools(addsTo, profile) : [];
+      // The server answers the same person alike on any device, so only the screen is left to record.
+      const elsewhere = runs.filter(({ journey }) => this.session.isSamePerson(journey.profile, profile));
+      const guarded = [...(addsTo ? guardedTools(addsTo, profile) : []), ...toolsAtWork(elsewhere)];
       const found = await exploredRuns(this.session, {
         profile,
         policy: this.#policy,
@@ -192,11 +199,8 @@ class Recorder {
       .flatMap((profile) => foreignPagesJourney(profile, runs) ?? [])
       .filter((journey) => !addsTo || !hasJourney(addsTo, journey));
     const leaks = await finishAll(foreign.map((journey) => this.#runFirst(journey, 'reads')));
-    const worked = [...runs, ...leaks]
-      .flatMap(({ first }) => callsOf(first))
-      .filter(({ call }) => call.outcome === 'ok');
-    const isLeft = ({ tool }: { tool: string }) =>
-      profiles.length === 1 || !worked.some(({ call }) => call.tool === tool);
+    const worked = toolsAtWork([...runs, ...leaks]);
+    const isLeft = ({ tool }: { tool: string }) => profiles.length === 1 || !worked.includes(tool);
     const kept = addsTo ? lackingRuns(runs, addsTo, this.#policy) : runs;
     return { runs: [...kept, ...leaks], unexercised: unexercised.filter(isLeft) };
   }

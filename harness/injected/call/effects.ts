@@ -29,7 +29,7 @@ export class EffectsObserver {
     const { outcome, raw = '' } = typeof ending === 'object' ? ending : {};
     const values = patternOfValues([this.input, resultValues(raw)]);
     // The browser fills a form's fields. That shows the tool at work only while the form waits.
-    const { seen, withOthers, activities, drawnLate } = this.screen.account(
+    const { seen, withOthers, activities, drawnLate, drawnBy } = this.screen.account(
       outcome === 'awaiting-submit' ? undefined : entry.form,
       values,
       noise,
@@ -52,6 +52,7 @@ export class EffectsObserver {
         activities: [...activities, ...unknown.flatMap(({ activity }) => activity ?? [])],
       },
       drawnLate,
+      drawnBy,
       mayChange: !task.isIdle(2 * LONG_TIMERS_MS) || background.isAtWork,
     };
   }

@@ -2,7 +2,7 @@ import type { Activity } from '../../records/effects.js';
 import { type Json, leaves } from '../../util/json.js';
 import { groupBy, unique } from '../../util/lists.js';
 import { escapeRegExp } from '../../util/text.js';
-import { LONG_TIMERS_MS } from '../protocol.js';
+import { LONG_TIMERS_MS, PUSH } from '../protocol.js';
 import type { Words } from './skim.js';
 import { activityKeyOf, placeOf, type Touches } from './touches.js';
 
@@ -30,6 +30,8 @@ export function patternOfValues(values: Json): RegExp {
 export class Attribution {
   /** The regions whose changes are of unknown cause, as far as they were asked about. */
   readonly activities = new Map<string, Activity>();
+  /** The signatures of the page's own timers, and of its pushes, that may have drawn for the call. */
+  readonly drawnBy = new Set<string>();
   readonly #carriers = new Set<Element>();
   readonly #places = new Map<Element, string>();
 
@@ -64,11 +66,15 @@ export class Attribution {
       this.noise.length > 0 || !isOwn ? this.#keyOf(region, this.touches.wasWritten(element, region)) : '';
     // A scheduler that the call woke may draw the page's clock too.
     if (this.noise.includes(key) && region.childElementCount === 0) return 'page';
-    if (isOwn || this.#carriers.has(region)) return 'call';
+    if (isOwn) return 'call';
     const { timer, timerSetDuring } = owner;
+    const carries = this.#carriers.has(region);
     // A timer that was set once, before the call, is part of the page's start or of an earlier call.
     const wasDue = timer && !timer.recurs && timerSetDuring !== this.touches.task;
-    if (this.noise.includes(key) || wasDue || (timer && timer.delayMs > LONG_TIMERS_MS)) return 'page';
+    const isPages = this.noise.includes(key) || wasDue || (timer && timer.delayMs > LONG_TIMERS_MS);
+    if (isPages && !carries) return 'page';
+    this.drawnBy.add(timer?.signature ?? PUSH);
+    if (carries) return 'call';
     this.activities.set(key, { key, periodMs: timer?.delayMs ?? 0 });
     return 'unknown';
   }

@@ -53,6 +53,7 @@ export interface Account {
   activities: Activity[];
   /** The texts that the call's late work drew. */
   drawnLate: string[];
+  drawnBy: string[];
 }
 
 /** What one call leaves for the next to allow for. */
@@ -113,9 +114,10 @@ export class ScreenObserver {
     const activities = [...attribution.activities.values()];
     const early = this.#beforeLateWork && this.#withTicks(this.#beforeLateWork, final);
     const drawnLate = early ? this.#newIn(final, early, causedBy('call')).map(({ text }) => text) : [];
+    const causes = { activities, drawnLate, drawnBy: [...attribution.drawnBy] };
     return activities.length > 0
-      ? { seen: sightWith('call'), withOthers, activities, drawnLate }
-      : { seen: withOthers, withOthers: null, activities, drawnLate };
+      ? { seen: sightWith('call'), withOthers, ...causes }
+      : { seen: withOthers, withOthers: null, ...causes };
   }
 
   /** An earlier moment, with the page's clocks as they read at the end. */

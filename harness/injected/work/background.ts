@@ -1,5 +1,5 @@
 import { Signal } from '../../util/signal.js';
-import { LONG_TIMERS_MS, PUSH } from '../protocol.js';
+import { LONG_TIMERS_MS, PUSH, REQUEST } from '../protocol.js';
 import type { Task } from './task.js';
 
 // The page's own machinery, through which a call's effect may come late: loops, polling, pushes and workers.
@@ -92,7 +92,7 @@ class Background {
   /** Waits until each timer and connection has had its turn, and gives their signatures. */
   async cycle(skip: string[]): Promise<string[]> {
     const answered = () => this.#changes.until(() => this.#counts.request === 0, LONGEST_REQUEST_MS);
-    const hadRequest = this.#counts.request > 0 && !skip.includes('request');
+    const hadRequest = this.#counts.request > 0 && !skip.includes(REQUEST);
     // An answer that is on its way may be from before the call, and its next timer is not set yet.
     if (hadRequest) await answered();
     const turns = [...this.#timers].map(({ timer: { signature, delayMs }, since }) => ({
@@ -106,7 +106,7 @@ class Background {
       await answered();
       await pause(FRAMES_MS);
     }
-    return [...awaited.map(({ signature }) => signature), ...(hadRequest ? ['request'] : [])];
+    return [...awaited.map(({ signature }) => signature), ...(hadRequest ? [REQUEST] : [])];
   }
 }
 
