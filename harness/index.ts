@@ -7,7 +7,7 @@ export { type ScriptedModel, scriptedModel } from './agent/scripted-model.js';
 export type { Finding } from './audit/finding.js';
 export { type BrowserOptions, launch } from './browser/launch.js';
 export type { AcceptResult } from './commands/accept.js';
-export { accept, auditTarget as audit, check, compare, map, record, run } from './commands/api.js';
+export { accept, audit, check, compare, map, record, run } from './commands/api.js';
 export type { CheckCommandResult } from './commands/check-answer.js';
 export type {
   AcceptCommandOptions,

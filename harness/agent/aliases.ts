@@ -13,10 +13,10 @@ export class Aliases {
 
   /** The tools by alias, in their order. */
   assign(tools: Tool[]): Map<string, Tool> {
-    const keyed = withKeys(tools);
+    const keyOf = ({ name, frame }: Tool) => (frame ? `${name} ${frame.name || frame.url}` : name);
     // Tools whose names need no change choose first, so that `a.b` cannot take `a_b`.
-    for (const { key, tool } of keyed) if (VALID_NAME.test(tool.name)) this.#alias(key, tool.name);
-    return new Map(keyed.map(({ key, tool }) => [this.#alias(key, tool.name), tool]));
+    for (const tool of tools) if (VALID_NAME.test(tool.name)) this.#alias(keyOf(tool), tool.name);
+    return new Map(tools.map((tool) => [this.#alias(keyOf(tool), tool.name), tool]));
   }
 
   aliasOf(toolName: string): string {
@@ -45,11 +45,4 @@ export class Aliases {
     this.#toolNames.set(alias, toolName);
     return alias;
   }
-}
-
-function withKeys(tools: Tool[]): { key: string; tool: Tool }[] {
-  return tools.map((tool) => ({
-    key: tool.frame ? `${tool.name} ${tool.frame.name || tool.frame.url}` : tool.name,
-    tool,
-  }));
 }

@@ -1,7 +1,7 @@
 import { asSchema, mapSubschemas, reachable } from '../schema/walk.js';
 import { isObject, type Json, type JsonObject } from '../util/json.js';
 import { unique } from '../util/lists.js';
-import { show } from '../util/text.js';
+import { freeName, show } from '../util/text.js';
 
 /** The names that Anthropic's API takes. A form's `user[email]` is not one. */
 const VALID_PROPERTY = /^[\w.-]{1,64}$/;
@@ -22,10 +22,8 @@ export class PropertyAliases {
         .replace(/\p{M}/gu, '')
         .match(/[\w.-]+/g) ?? ['field'];
       const stem = words.join('_').slice(0, LONGEST_STEM);
-      let alias = stem;
-      for (let count = 2; taken.has(alias); count++) alias = `${stem}_${count}`;
-      taken.add(alias);
-      this.#aliases.set(name, alias);
+      const numbered = (count: number) => `${stem}_${count}`;
+      this.#aliases.set(name, freeName(stem, taken, numbered));
     }
   }
 

@@ -3,6 +3,7 @@ import { looksGenerated, namesAnId } from '../meaning/ids.js';
 import type { Call } from '../records/call.js';
 import { isObject, type Json, type JsonObject, leaves } from '../util/json.js';
 import { unique } from '../util/lists.js';
+import { escapeRegExp } from '../util/text.js';
 
 /** What a model took from a call's result. A replay that ignored it would pass on a page that answers nothing. */
 export interface Reliance {
@@ -42,8 +43,7 @@ function isLasting(value: string): boolean {
 
 function mentions(text: string, value: string): boolean {
   if (!text.toLowerCase().includes(value.toLowerCase())) return false;
-  const escaped = value.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&');
-  return new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, 'iu').test(text);
+  return new RegExp(`(?<![\\p{L}\\p{N}])${escapeRegExp(value)}(?![\\p{L}\\p{N}])`, 'iu').test(text);
 }
 
 export function isEmpty(value: Json): boolean {

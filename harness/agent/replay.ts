@@ -3,7 +3,7 @@ import type { WebMCP } from '../driver/webmcp.js';
 import type { Scope } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
 import { pageKindOf } from '../meaning/routes.js';
-import { type Call, contextOf, type StepOptions } from '../records/call.js';
+import { type Call, contextOf, type StepOptions, works } from '../records/call.js';
 import { describeStep, isCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import { whyLeftOut } from '../safety/allow.js';
@@ -24,7 +24,6 @@ import {
   attemptOf,
   emptyRun,
   type PromptOptions,
-  worked,
 } from './run.js';
 import { digest, wordingChanges, wordingOf } from './staleness.js';
 import { requireAnyTool } from './toolbox.js';
@@ -116,7 +115,7 @@ async function replayLink(
 
 /** How a call differs from the one that the model saw. */
 function driftOf(step: RecordedModelCall, call: Call): { what: string; breaks: boolean } | null {
-  const breaks = worked(step.outcome);
+  const breaks = works(step.outcome);
   if (call.outcome !== step.outcome) {
     const said = breaks ? clip(call.error?.message ?? call.text ?? '') : '';
     return { what: `was ${step.outcome}, and is now ${call.outcome}${said && `: ${said}`}`, breaks };

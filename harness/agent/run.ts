@@ -1,5 +1,5 @@
 import type { SafeLink } from '../explorer/safe-links.js';
-import { type Call, contextOf, type Outcome, type StepOptions } from '../records/call.js';
+import { type Call, contextOf, type StepOptions } from '../records/call.js';
 import type { Tool } from '../records/tool.js';
 import type { JsonObject } from '../util/json.js';
 import { onlyReads } from './permission.js';
@@ -76,11 +76,6 @@ export interface PromptOptions {
   written?: string;
 }
 
-/** The tool did its part. A form that waits for a person has too. */
-export function worked(outcome: Outcome): boolean {
-  return outcome === 'ok' || outcome === 'awaiting-submit';
-}
-
 export function emptyRun(prompt: string, model: string): AgentRun {
   return {
     prompt,
@@ -101,17 +96,17 @@ export function emptyRun(prompt: string, model: string): AgentRun {
   };
 }
 
-/** Several runs of one conversation as one, which ends as the last did. */
-export function joinRuns(first: AgentRun, ...later: AgentRun[]): AgentRun {
-  const runs = [first, ...later];
-  const joined = { ...(later.at(-1) ?? first), tools: [] };
-  for (const { tools } of runs) addTools(joined, tools);
-  return {
-    ...joined,
-    calls: runs.flatMap(({ calls }) => calls),
-    attempts: runs.flatMap(({ attempts }) => attempts),
-    transcript: runs.flatMap(({ transcript }) => transcript),
+/** Two runs of one conversation as one, which ends as the later did. */
+export function joinRuns(earlier: AgentRun, later: AgentRun): AgentRun {
+  const joined = {
+    ...later,
+    tools: [...earlier.tools],
+    calls: [...earlier.calls, ...later.calls],
+    attempts: [...earlier.attempts, ...later.attempts],
+    transcript: [...earlier.transcript, ...later.transcript],
   };
+  addTools(joined, later.tools);
+  return joined;
 }
 
 /** A call that was made, as an attempt. */

@@ -1,4 +1,5 @@
-import { clip, plural, show } from '../util/text.js';
+import { groupBy } from '../util/lists.js';
+import { clip, listed, plural, show } from '../util/text.js';
 import { type AgentRun, STOP_REASONS, type TranscriptEntry } from './run.js';
 
 /** Who chose the calls. A stand-in always says that it is one. */
@@ -25,10 +26,8 @@ export function transcriptText(run: AgentRun, longestResult = Infinity): string 
 
 /** What the reader should know about a run, whether or not it passed. */
 export function notesOn(run: AgentRun): string[] {
-  const byReason = new Map<string, string[]>();
-  for (const { tool, reason } of run.leftOut) byReason.set(reason, [...(byReason.get(reason) ?? []), tool]);
-  const leftOut = [...byReason].map(
-    ([reason, tools]) => `Left out (${reason}): ${clip(tools.join(', '), 500)}.`,
+  const leftOut = [...groupBy(run.leftOut, ({ reason }) => reason)].map(
+    ([reason, tools]) => `Left out (${reason}): ${listed(tools.map(({ tool }) => tool))}.`,
   );
   return [...leftOut, ...run.warnings];
 }

@@ -3,7 +3,7 @@ import { failureOf } from '../driver/errors.js';
 import type { Unvisited } from '../explorer/safe-links.js';
 import { frameNameOf } from '../records/tool.js';
 import { HarnessError } from '../util/errors.js';
-import { groupBy, merged, subtract, unique } from '../util/lists.js';
+import { merged, subtract, unique, uniqueBy } from '../util/lists.js';
 import { didYouMean, show } from '../util/text.js';
 import type { Evidence, Visitor } from './evidence.js';
 import { gather, type GatherOptions } from './gather.js';
@@ -92,9 +92,7 @@ function gapsOf(site: Evidence[]): Unsettled[] {
   const gaps = site.flatMap((page) =>
     page.gaps.filter((gap) => !site.some((other) => other !== page && isCovered(gap, other))),
   );
-  return [...groupBy(gaps, ({ rule, tool }) => `${rule} ${tool}`).values()].map(
-    ([first]) => first as Unsettled,
-  );
+  return uniqueBy(gaps, ({ rule, tool }) => `${rule} ${tool}`);
 }
 
 async function judge(prober: Prober, rules: AnyRule[], { rules: grades = {}, progress }: AuditOptions) {

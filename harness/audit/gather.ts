@@ -10,7 +10,6 @@ import { merged, unique } from '../util/lists.js';
 import type { AuditedPage, Evidence, Exercise, Looks, Need, PageFacts, Visitor } from './evidence.js';
 import { exercise, type ExerciseOptions, noExercise } from './exercise.js';
 import { lateAgain } from './late-tools.js';
-import { DEFAULT_LIMITS } from './default-limits.js';
 import { errorsBeyond, errorsWithoutWebMCP, look, lookAt } from './look.js';
 import { directlyOrByLinks, pagesToAudit, visitorOf } from './pages.js';
 
@@ -21,6 +20,14 @@ export interface GatherOptions
   live?: WebMCP;
   limits?: Partial<AuditLimits>;
 }
+
+const DEFAULT_LIMITS: AuditLimits = {
+  resultCharacters: 20_000,
+  descriptionCharacters: 1024,
+  tools: 40,
+  declarationTokens: 8000,
+  toolDelayMs: 2000,
+};
 
 /** What the rules that are on need. */
 type Needs = ReadonlySet<Need>;

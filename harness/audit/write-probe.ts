@@ -4,6 +4,7 @@ import { isStop, Player } from '../journey/player.js';
 import { type Call, contextOf } from '../records/call.js';
 import type { Bounds } from '../safety/allow.js';
 import { Secrets } from '../safety/secrets.js';
+import { uniqueBy } from '../util/lists.js';
 import type { Exercise } from './evidence.js';
 import { stepOf } from './trial-page.js';
 import { signsOfWriting } from './writes.js';
@@ -12,7 +13,7 @@ const MOST_PROBES = 4;
 
 /** The first call of each tool. */
 export function onePerTool(calls: Call[]): Call[] {
-  return calls.filter((call, index) => calls.findIndex(({ tool }) => tool === call.tool) === index);
+  return uniqueBy(calls, ({ tool }) => tool);
 }
 
 function requestsOf({ effects }: Call): string {

@@ -39,7 +39,7 @@ function requestSign({ method, url, status, writes, tracker, body }: RequestEffe
   if (status === null || status >= 400)
     return [{ what: `${what}, which the server was not seen to accept`, doubt: 'undecided' }];
   if (method !== 'POST') return [{ what: `${what}, which was answered HTTP ${status}` }];
-  if (graphqlOperationIn(body)?.type === 'mutation') return [{ what: `${what}, a GraphQL mutation` }];
+  if (graphqlOperationIn(body) === 'mutation') return [{ what: `${what}, a GraphQL mutation` }];
   // Some frameworks answer every POST with 201.
   if (status === 201 && !says(path, 'reads'))
     return [{ what: `${what}, which was answered 201 Created`, doubt: 'guess' }];

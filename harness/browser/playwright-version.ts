@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Browser, BrowserType, ConnectOptions, LaunchOptions } from 'playwright';
+import { unicodeEscape } from '../util/text.js';
 
 // All that depends on the version of Playwright. specs/packaging/oldest-playwright.slow.spec.ts runs the oldest.
 
@@ -49,10 +50,7 @@ export function connectWithLaunchOptions(
   launchOptions: LaunchOptions,
 ): Promise<Browser> {
   if (minorOf(PLAYWRIGHT_VERSION) >= 66) return type.connect(wsEndpoint, { ...options, launchOptions });
-  const ascii = JSON.stringify(launchOptions).replace(
-    /[^ -~]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const ascii = JSON.stringify(launchOptions).replace(/[^ -~]/g, unicodeEscape);
   return type.connect(wsEndpoint, {
     ...options,
     headers: { 'x-playwright-launch-options': ascii, ...options.headers },

@@ -4,49 +4,30 @@ import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { HarnessError } from '../util/errors.js';
 import { afterCleanUp } from '../util/interrupt.js';
-import { addAccept } from './commands/accept.js';
-import { addAsk } from './commands/ask.js';
-import { addAudit } from './commands/audit.js';
-import { addCall } from './commands/call.js';
-import { addCheck } from './commands/check.js';
-import { addCompare } from './commands/compare.js';
-import { addDoctor } from './commands/doctor.js';
-import { addInit } from './commands/init.js';
-import { addMap } from './commands/map.js';
-import { addRecord } from './commands/record.js';
-import { addReview } from './commands/review.js';
-import { addRun } from './commands/run.js';
-import { addToolsCommand } from './commands/tools.js';
-import { addTypes } from './commands/types.js';
-import { printFailure } from './output.js';
+import { COMMANDS } from './commands.js';
+import { BASIC_FLAGS } from './flags.js';
+import { printFailure, respond } from './output.js';
 
-const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<
-  string,
-  string
->;
+const require = createRequire(import.meta.url);
+const { version, description } = require('../../package.json') as { version: string; description: string };
+
+const GLOSSARY = `A target is a URL, or a folder or HTML file to serve.
+A journey is a start page and the steps taken on it. A baseline is a file of journeys and what they did.
+The explorer is the part of the harness that follows links and chooses calls by itself.`;
 
 const program = new Command('webmcp-harness')
-  .description(`${description}\nA target is a URL, or a folder or HTML file to serve.`)
-  .version(String(version))
+  .description(`${description}\n\n${GLOSSARY}`)
+  .version(version)
   .addHelpText('after', '\nExit codes: 0 fine, 1 something failed or broke, 2 could not run.')
   .configureOutput({ outputError: () => {} })
   .exitOverride();
 
-// Each command loads its workflow only when it runs, so that --help starts at once.
-addToolsCommand(program);
-addMap(program);
-addCall(program);
-addAsk(program);
-addRecord(program);
-addCheck(program);
-addAccept(program);
-addReview(program);
-addCompare(program);
-addRun(program);
-addAudit(program);
-addTypes(program);
-addInit(program);
-addDoctor(program);
+for (const record of COMMANDS) {
+  const command = program.command(record.name).description(record.description);
+  for (const argument of record.arguments) command.addArgument(argument);
+  for (const option of [...record.flags, ...BASIC_FLAGS]) command.addOption(option);
+  command.action(async () => respond(command, await record.load(command)));
+}
 
 // Playwright kills its browser as the process exits, and files are written in one synchronous step.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

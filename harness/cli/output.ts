@@ -2,25 +2,23 @@ import type { Command } from 'commander';
 import type { Answer } from '../commands/execute.js';
 import { oneLine, printable } from '../report/printable.js';
 import { HarnessError, messageOf } from '../util/errors.js';
+import { unicodeEscape } from '../util/text.js';
 
 function printJson(record: object): void {
   // Escapes that JSON does not ask for, so that a terminal or a CI log obeys nothing in it.
   const risky = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g;
-  const text = JSON.stringify(record, null, 2).replace(
-    risky,
-    (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  console.log(text);
+  console.log(JSON.stringify(record, null, 2).replace(risky, unicodeEscape));
 }
 
-/** Runs a command with the flags that were typed as its options, prints its answer, and sets the exit code. */
+/** Runs a command with the arguments and flags that were typed, prints its answer, and sets the exit code. */
 export async function respond(
   command: Command,
-  work: (options: object) => Promise<Answer<object>>,
+  run: (...args: never[]) => Promise<Answer<object>>,
 ): Promise<void> {
   const { json: _, ...flags } = command.opts();
   const typed = Object.entries(flags).filter(([name]) => command.getOptionValueSource(name) === 'cli');
-  printAnswer(command, await work({ ...Object.fromEntries(typed), progress: printProgress }));
+  const options = { ...Object.fromEntries(typed), progress: printProgress };
+  printAnswer(command, await run(...([...command.processedArgs, options] as never[])));
 }
 
 export function printAnswer(command: Command, answer: Answer<object>): void {

@@ -4,6 +4,7 @@ import { compile } from '../schema/compile.js';
 import { inferSchema } from '../schema/infer.js';
 import { asSchema, mapSubschemas, standalone, typesOf } from '../schema/walk.js';
 import { isObject, type Json, type JsonObject } from '../util/json.js';
+import { groupBy } from '../util/lists.js';
 
 /** A tool, and the values that it was seen to return. */
 export interface ToolResults {
@@ -60,10 +61,9 @@ export async function declarationsOf(shapes: ToolResults[]): Promise<string> {
     return forTypes(schema, prefix);
   };
 
-  const names = [...new Set(shapes.map(({ tool }) => tool.name))].sort();
-  const entries = names.map((name, index) => {
-    // Two frames may offer one name.
-    const alike = shapes.filter(({ tool }) => tool.name === name);
+  // Two frames may offer one name.
+  const byName = [...groupBy(shapes, ({ tool }) => tool.name)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const entries = byName.map(([name, alike], index) => {
     const inputs = alike.map(({ tool: { inputSchema } }, twin) =>
       typeOf(inputSchema && asInput(inputSchema), `Input${index}x${twin}x`),
     );

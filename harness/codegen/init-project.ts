@@ -2,12 +2,12 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { readDocument } from '../schema/document.js';
 import { HarnessError, messageOf } from '../util/errors.js';
-import { readText } from '../util/files.js';
+import { portablePath, readText } from '../util/files.js';
 import { clip } from '../util/text.js';
 import type { ListedConfig } from './config-reporter.js';
 import type { ServerStart } from './workflow.js';
@@ -34,11 +34,6 @@ export interface HostProject {
   project?: string;
   /** That config's `webServer`. */
   servers: ServerStart[];
-}
-
-/** A path as it is written in a file that other systems read too. */
-export function withSlashes(path: string): string {
-  return path.replaceAll('\\', '/');
 }
 
 /** The config is a program, so only Playwright can tell what it says. Listing starts no server or browser. */
@@ -75,7 +70,7 @@ export async function hostProject(): Promise<HostProject> {
     /\.([\w-]+\.[cm]?[jt]s)\W*$/.exec(project?.testMatch[0]?.replaceAll('\\', '') ?? '') ?? [];
   return {
     config,
-    testFile: withSlashes(join(relative('.', project?.testDir ?? '.'), `webmcp.${ending}`)),
+    testFile: portablePath('.', join(project?.testDir ?? '.', `webmcp.${ending}`)),
     project: ofTests.length > 1 ? chromium?.name : undefined,
     servers: [...servers, ...(project?.servers ?? [])],
   };

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import type { Config } from '../config/config.js';
 import { isObject, type Json, type JsonObject } from '../util/json.js';
+import { unicodeEscape } from '../util/text.js';
 import { OWN_TEST_FOLDER } from './init-project.js';
 
 /** A call that worked on a fresh page. */
@@ -36,10 +37,7 @@ function literal(value: Json): string {
     const entries = Object.entries(value).map(([key, item]) => `${keyOf(key)}: ${literal(item)}`);
     return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
   }
-  const json = JSON.stringify(value).replace(
-    /[\u2028\u2029]/g,
-    (one) => `\\u${one.charCodeAt(0).toString(16)}`,
-  );
+  const json = JSON.stringify(value).replace(/[\u2028\u2029]/g, unicodeEscape);
   return typeof value === 'string' && !value.includes("'") ? `'${json.slice(1, -1)}'` : json;
 }
 

@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pendingFolderOf } from '../baseline/accept/pending-file.js';
 import { DEFAULT_BASELINE } from '../baseline/format/file.js';
@@ -11,17 +11,11 @@ import { tokensIn, tokensInUrl } from '../safety/secrets.js';
 import { withSession } from '../session/session.js';
 import { targetOnWebServer } from '../session/web-server.js';
 import { HarnessError } from '../util/errors.js';
-import { writeText } from '../util/files.js';
+import { portablePath, writeText } from '../util/files.js';
 import { unique } from '../util/lists.js';
 import { shellQuote, show } from '../util/text.js';
 import { planTest } from './init-plan.js';
-import {
-  hostProject,
-  type HostProject,
-  installCommands,
-  packageStartCommand,
-  withSlashes,
-} from './init-project.js';
+import { hostProject, type HostProject, installCommands, packageStartCommand } from './init-project.js';
 import { harnessConfig, playwrightConfig, SAMPLE_TEST, siteTest } from './init-templates.js';
 import { ciWorkflow, type ServerStart, WORKFLOW_FILE, type WorkflowPlan } from './workflow.js';
 
@@ -71,7 +65,7 @@ function lastingTarget(given: string, settings: Settings): string {
   const name = targetOnWebServer(given, settings);
   if (/^https?:\/\//i.test(name)) return name;
   const path = name.startsWith('file://') ? fileURLToPath(name) : name;
-  return withSlashes(isAbsolute(path) ? relative('.', path) || '.' : path);
+  return isAbsolute(path) ? portablePath('.', path) || '.' : path.replaceAll('\\', '/');
 }
 
 /** A server as the workflow may name it: with no path of this machine, and a link in the place of each secret. */
@@ -85,7 +79,7 @@ function lastingServer(
   });
   return {
     command,
-    cwd: withSlashes(relative('.', cwd)),
+    cwd: portablePath('.', cwd),
     env: Object.fromEntries(variables),
     url: url ?? (port ? undefined : target),
     port,
@@ -114,7 +108,7 @@ function planWorkflow(
     project: host.project,
     variables: unique([...headerVariables, ...linked]),
 
-    pendingFolder: withSlashes(relative('.', pendingFolderOf(settings.baseline ?? DEFAULT_BASELINE))),
+    pendingFolder: portablePath('.', pendingFolderOf(settings.baseline ?? DEFAULT_BASELINE)),
     install: installCommands(),
     start,
     startsItself,

@@ -63,10 +63,7 @@ export async function compare(
 }
 
 /** Finds faults in the target's tools, by reading and by calling them. */
-export async function auditTarget(
-  target: string,
-  options: AuditCommandOptions = {},
-): Promise<FromBrowser & Audit> {
+export async function audit(target: string, options: AuditCommandOptions = {}): Promise<FromBrowser & Audit> {
   await validated('audit', [target], options);
   const { auditCommand } = await import('./audit.js');
   return (await auditCommand(target, options)).result;

@@ -46,12 +46,8 @@ export function askCommand(
         new Agent(webmcp, all).run(prompt),
       );
       const ok = run.stop === 'done';
-      return answerOf(
-        outlet,
-        fromBrowser(session, { ok, ...run }),
-        (shown) => describeRun(shown, session.environment),
-        ok,
-      );
+      const describe = (shown: AgentRun) => describeRun(shown, session.environment);
+      return answerOf(outlet, fromBrowser(session, { ok, ...run }), describe, ok);
     });
   });
 }

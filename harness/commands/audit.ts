@@ -3,6 +3,7 @@ import { sharesData } from '../explorer/survey.js';
 import type { Grade } from '../audit/finding.js';
 import { auditReport } from '../report/audit.js';
 import { auditAsHtml, auditPage } from '../report/audit-page.js';
+import { boundsOf } from '../safety/allow.js';
 import { type Session, withSession } from '../session/session.js';
 import { withoutLogin } from './rerun-command.js';
 import { type Answer, execute, fromBrowser, type FromBrowser } from './execute.js';
@@ -14,25 +15,20 @@ import { environmentWithVisitor } from './visitor.js';
 const extraRulesOf = ({ settings }: Session) => (settings as Plugged).auditRules;
 
 function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
-  const { allow = 'read', deny = [], budget, rules, limits, pages, exclude, progress } = session.settings;
+  const { settings } = session;
+  const { progress } = settings;
   progress?.("Looking at the page with today's API, with the older one, and with none");
   const called = new Set<string>();
   return audit((options, work) => session.visit(options, work), {
-    allow,
-    deny,
-    budget,
-    rules,
-    limits,
-    pages,
-    exclude,
+    ...settings,
+    ...boundsOf(settings),
     failOn,
     extraRules: extraRulesOf(session),
-    progress,
     sparing: session.writesLast,
     sharesData: sharesData(session),
     isFolder: session.target.isStatic,
     profile: session.profile,
-    otherProfiles: Object.keys(session.settings.profiles ?? {}).filter((name) => name !== session.profile),
+    otherProfiles: Object.keys(settings.profiles ?? {}).filter((name) => name !== session.profile),
     onCall({ tool }) {
       if (!called.has(tool)) progress?.(`Calling ${tool}`);
       called.add(tool);

@@ -32,7 +32,7 @@ export async function checkFindings(
   framing: Partial<Framing>,
 ): Promise<{ result: CheckCommandResult; report: Report }> {
   const changes = (await session.sources.added(found.changes)).map((change) => {
-    const title = titleOfJourney({ name: change.journey ?? '', profile: change.profile ?? undefined });
+    const title = titleOfJourney({ name: change.journey ?? '', profile: change.profile });
     return { ...change, reproduce: commandLine([...words, '--only', title], options) };
   });
   const result = fromBrowser(session, { ...found, changes, notes: framing.notes ?? [] });

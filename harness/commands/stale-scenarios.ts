@@ -1,12 +1,13 @@
 import { stringify } from 'safe-stable-stringify';
 import { existsSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Baseline, RecordedJourney } from '../baseline/format/baseline.js';
 import type { Settings } from '../config/settings.js';
 import { type Journey, titleOfJourney } from '../records/journey.js';
 import { HarnessError } from '../util/errors.js';
+import { portablePath } from '../util/files.js';
 import { unique, unlessEmpty } from '../util/lists.js';
-import { clip, show } from '../util/text.js';
+import { listed, show } from '../util/text.js';
 import { planRecord } from './record-plan.js';
 
 /** The baseline, remembering its scenario files by their paths from its own folder. */
@@ -16,7 +17,7 @@ export function withScenarioFiles(
   scenarios: string[] | undefined,
 ): Baseline {
   const { version, explored, scenarios: known, ...rest } = baseline;
-  const paths = scenarios?.map((path) => relative(dirname(file), path).replaceAll(sep, '/'));
+  const paths = scenarios?.map((path) => portablePath(dirname(file), path));
   return { version, explored, scenarios: unlessEmpty(unique(paths ?? [])) ?? known, ...rest };
 }
 
@@ -60,9 +61,7 @@ export function staleScenarioNotes(
   });
   if (added.length + edited.length === 0) return [];
   const named = (journeys: Journey[], what: string) =>
-    journeys.length > 0
-      ? [`${what}: ${clip(journeys.map((one) => show(titleOfJourney(one))).join(', '), 600)}.`]
-      : [];
+    journeys.length > 0 ? [`${what}: ${listed(journeys.map((one) => show(titleOfJourney(one))))}.`] : [];
   const lines = [
     ...named(added, 'Scenarios added since the recording, and not checked'),
     ...named(edited, 'Scenarios edited since the recording, and checked as they were recorded'),

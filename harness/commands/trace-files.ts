@@ -18,7 +18,7 @@ export async function withTraceFiles(
   const folder = join(pendingFolderOf(baselineFile), 'traces');
   rmSync(folder, { recursive: true, force: true });
   const journeys = found.journeys.map(async (journey, index) => {
-    const title = titleOfJourney({ name: journey.name, profile: journey.profile ?? undefined });
+    const title = titleOfJourney(journey);
     const archive = traces.kept.get(title);
     if (!archive) return journey;
     const trace = join(

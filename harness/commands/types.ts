@@ -1,6 +1,6 @@
 import { type TypesResult, writeTypes } from '../codegen/types.js';
 import { printable } from '../report/printable.js';
-import { clip, plural } from '../util/text.js';
+import { listed, plural } from '../util/text.js';
 import { type Answer, answerOf, execute } from './execute.js';
 import type { RecordCommandOptions } from './options.js';
 
@@ -10,7 +10,7 @@ export interface TypesCommandOptions extends RecordCommandOptions {
 
 function describeTypes({ file, tools, untypedValues }: TypesResult): string {
   const wrote = `Wrote the types of ${plural(tools.length, 'tool')} to ${file}.`;
-  const names = clip(untypedValues.join(', '), 600);
+  const names = listed(untypedValues);
   const untyped = `No result was seen of ${names}, so "value" is untyped there. A higher --allow reaches more.`;
   return printable(untypedValues.length > 0 ? `${wrote}\n${untyped}` : wrote);
 }

@@ -15,9 +15,7 @@ const graphql = lazily(
 
 const OWN_KEYS = ['query', 'operationName', 'variables', 'extensions'];
 
-export interface GraphqlOperation {
-  type: 'query' | 'mutation' | 'subscription';
-}
+export type GraphqlOperation = 'query' | 'mutation' | 'subscription';
 
 function definitionIn({ query, operationName }: JsonObject): GraphQL.OperationDefinitionNode | undefined {
   if (typeof query !== 'string' || !query.includes('{')) return undefined;
@@ -47,15 +45,14 @@ function operationIn(request: Json, url: string): GraphqlOperation | undefined {
   const isData =
     Object.keys(request).some((key) => !OWN_KEYS.includes(key)) ||
     (Object.keys(request).length === 1 && isOnlyNamesInBraces(definition) && !/graphql|gql/i.test(url));
-  if (isData && type !== 'mutation') return undefined;
-  return { type };
+  return isData && type !== 'mutation' ? undefined : type;
 }
 
 /** What a parsed body asks of a GraphQL server, or undefined if it is no such request. A batch reads only if all of it does. */
 export function graphqlOperationOf(body: Json, url = ''): GraphqlOperation | undefined {
   const operations = (Array.isArray(body) ? body : [body]).map((request) => operationIn(request, url));
-  const mutation = operations.find((operation) => operation?.type === 'mutation');
-  return mutation ?? (operations.includes(undefined) ? undefined : operations[0]);
+  if (operations.includes('mutation')) return 'mutation';
+  return operations.includes(undefined) ? undefined : operations[0];
 }
 
 /** A mutation's text as the fields that it calls, such as `addNote(text: $text)`. What it asks back changes no data. */

@@ -22,7 +22,7 @@ export function graphqlOperationIn(body: string | null, url?: string): GraphqlOp
 
 export function asksToChange({ method, url, body }: Sent): boolean {
   if (READING_METHODS.includes(method)) return false;
-  return (graphqlOperationIn(body, url)?.type ?? 'mutation') === 'mutation';
+  return (graphqlOperationIn(body, url) ?? 'mutation') === 'mutation';
 }
 
 export function parametersSentBy({ url, body }: Sent, input: JsonObject): string[] {

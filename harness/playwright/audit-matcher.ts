@@ -4,6 +4,7 @@ import type { Visitor } from '../audit/evidence.js';
 import type { Grade } from '../audit/finding.js';
 import { isLoopback } from '../browser/target.js';
 import type { Plugged } from '../commands/plugins.js';
+import type { Settings } from '../config/settings.js';
 import { WebMCP } from '../driver/webmcp.js';
 import { escapeLinks } from '../journey/links.js';
 import { type Allow, ALLOW_LEVELS } from '../records/level.js';
@@ -31,28 +32,20 @@ async function visitorBeside(live: WebMCP): Promise<Visitor> {
     throw new Error('toPassAudit opens contexts of its own, which a persistent context does not allow.');
   const { secrets } = setting.outlet;
   await hideCookies(page.context(), secrets);
-  const { headers } = readIdentity(setting.settings, setting.profile, secrets);
-  const {
-    profile,
-    settings: { profiles },
-  } = setting;
+  const { profile } = setting;
+  const { profiles } = setting.settings;
+  const { headers } = readIdentity(setting.settings, profile, secrets);
   // The test is signed in already, and a reset would wipe the server under it.
   const settings = {
     headers: escapeLinks(headers) as typeof headers,
     profiles: profile === undefined ? undefined : { [profile]: { setup: profiles?.[profile]?.setup } },
     reset: undefined,
-  };
-  const session = setting.sessionAt(
-    page.url(),
-    page,
-    {
-      ...settings,
-      overlap: true,
-      runtime: live.isVisitor ? 'visitor' : (live.runtime ?? undefined),
-      timeout,
-    },
-    { context: { storageState: await page.context().storageState({ indexedDB: true }) } },
-  );
+    overlap: true,
+    runtime: live.isVisitor ? 'visitor' : (live.runtime ?? undefined),
+    timeout,
+  } satisfies Settings;
+  const storageState = await page.context().storageState({ indexedDB: true });
+  const session = setting.sessionAt(page.url(), page, settings, { context: { storageState } });
   return (options, work) => session.visit(options, work);
 }
 

@@ -96,11 +96,8 @@ async function checkAsTest(
 ): Promise<void> {
   const visited = { ...journey, profile: session.settings.profile?.[0] };
   const result = new Outlet(session.secrets).release(await checkBaseline(session, baseline, [visited]));
-  const {
-    changes,
-    error,
-    journeys: [outcome],
-  } = result;
+  const { changes, error } = result;
+  const [outcome] = result.journeys;
   if (changes.length > 0)
     await testInfo.attach('webmcp changes', {
       body: JSON.stringify(changes, null, 2),

@@ -57,12 +57,8 @@ export function settingsFor({ file }: Caller, { profile }: DeclaredTestOptions):
 
 /** Declares the tests in the caller's file, under the name of the file that they come from. */
 export function declareTests(tests: DeclaredTest[], options: Declaring): void {
-  const {
-    caller: { call },
-    file,
-    mode,
-    profileFor,
-  } = options;
+  const { caller, file, mode, profileFor } = options;
+  const { call } = caller;
   const test = (options.test ?? harnessTest) as typeof harnessTest;
   const declare = ({ name, profile, body }: DeclaredTest) => {
     test.use({

@@ -56,14 +56,11 @@ function bodyOf(scenario: Scenario): TestBody {
 
     const target = requireBaseURL(baseURL);
     const setting = settingOf(webmcp);
-    const {
-      outlet,
-      settings: { timeout, allow, deny },
-    } = setting;
+    const { outlet, settings } = setting;
     agent.recording = { file: recordingFileOf(scenario.file), name: scenario.name };
     const played = await setting.playing(scenario.steps, async () => {
       const references = await referencesOn(setting.sessionAt(target, webmcp.page), scenario, agent);
-      const context = { webmcp, conversation, references, secrets: outlet.secrets, timeout, allow, deny };
+      const context = { ...settings, webmcp, conversation, references, secrets: outlet.secrets };
       return await sessionOn(webmcp, target).visit({ path: scenario.path, setup: scenario.setup }, () =>
         playScenario(scenario, context),
       );

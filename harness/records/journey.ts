@@ -65,6 +65,6 @@ export function describeStep(step: CallStep | Action): string {
 }
 
 /** Tells apart the journeys of one name in several profiles. */
-export function titleOfJourney({ name, profile }: Pick<Journey, 'name' | 'profile'>): string {
-  return profile === undefined ? name : `${name} [${profile}]`;
+export function titleOfJourney({ name, profile }: { name: string; profile?: string | null }): string {
+  return profile == null ? name : `${name} [${profile}]`;
 }

@@ -1,5 +1,5 @@
-import { relative, resolve } from 'node:path';
 import type { Report } from '../records/report.js';
+import { portablePath } from '../util/files.js';
 import { clip } from '../util/text.js';
 import { outline } from './outline.js';
 import { printable } from './printable.js';
@@ -12,7 +12,7 @@ export function annotationsOf(report: Report, workspace: string): string[] {
   const { fail, warn } = outline(report);
   return [...fail, ...warn].flatMap(({ entry: { level, source, subject, id, message } }) => {
     if (!source) return [];
-    const file = asProperty(relative(workspace, resolve(source.file)).replaceAll('\\', '/'));
+    const file = asProperty(portablePath(workspace, source.file));
     const title = asProperty([subject, id].filter(Boolean).join(' '));
     const command = level === 'fail' ? 'error' : 'warning';
     return `::${command} file=${file},line=${source.line},title=${title}::${asData(clip(message, 1000))}`;

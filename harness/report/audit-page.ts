@@ -7,9 +7,10 @@ import { groupBy, unique } from '../util/lists.js';
 import { plural } from '../util/text.js';
 import { describeLinks } from '../explorer/notes.js';
 import { reportDocument } from './html.js';
-import { badge, briefItem, card } from './html/card.js';
+import { briefItem, card } from './html/card.js';
+import { badge, list, notesSection, section } from './html/parts.js';
 import { STYLE } from './html/style.js';
-import { type Markup, markup } from './markup.js';
+import { markup } from './markup.js';
 import { outline } from './outline.js';
 
 interface AuditPage {
@@ -34,10 +35,6 @@ export function auditPage(audit: Audit, report: Report, extraRules: Rule[] = [])
   };
 }
 
-const section = (heading: string, content: Markup[], isList = true) =>
-  content.length > 0 &&
-  markup`<section><h2>${heading}</h2>${isList ? markup`<ul>${content}</ul>` : content}</section>`;
-
 export function auditAsHtml({ report, tools, rules }: AuditPage): string {
   const { fail, warn, info, skipped, passed } = outline(report);
   const cards = [...fail, ...warn].map((placed, index) => card(placed, '', `entry-${index + 1}`, new Set()));
@@ -58,17 +55,11 @@ export function auditAsHtml({ report, tools, rules }: AuditPage): string {
   return reportDocument(
     report,
     STYLE,
-    markup`${section('What is wrong', cards, false)}
-${section(`Tools: ${exercised} of ${tools.length} exercised`, toolItems)}
-${section(
-  'Undecided',
-  info.map((placed) => briefItem(placed, '')),
-)}
-${section('Rules with nothing to judge', idle)}
-${section(
-  'Notes',
-  report.notes.map((note) => markup`<li>${note}</li>`),
-)}
+    markup`${section('What is wrong', cards)}
+${section(`Tools: ${exercised} of ${tools.length} exercised`, list(toolItems))}
+${section('Undecided', list(info.map((placed) => briefItem(placed, ''))))}
+${section('Rules with nothing to judge', list(idle))}
+${notesSection(report.notes)}
 ${clean.length > 0 && markup`<details><summary>${plural(clean.length, 'rule')} found nothing</summary><ul>${clean}</ul></details>`}`,
   );
 }

@@ -2,20 +2,11 @@ import type { Audit } from '../audit/audit.js';
 import { describeLinks } from '../explorer/notes.js';
 import type { Finding, Unsettled } from '../audit/finding.js';
 import type { Case, Entry, Report } from '../records/report.js';
-import { clip, plural, show } from '../util/text.js';
+import { groupBy } from '../util/lists.js';
+import { listed, plural, show } from '../util/text.js';
 
-function findingEntry({
-  rule,
-  severity,
-  tool,
-  message,
-  fix,
-  example,
-  input,
-  page,
-  scenario,
-  source,
-}: Finding): Entry {
+function findingEntry(finding: Finding): Entry {
+  const { rule, severity, tool, message, fix, example, input, page, scenario, source } = finding;
   return {
     level: severity === 'error' ? 'fail' : 'warn',
     label: severity,
@@ -48,14 +39,10 @@ function caseOf(id: string, audit: Audit): Case {
 
 /** Tools that were left out for one reason share a line. */
 function notesOf({ unchecked }: Audit): string[] {
-  const groups = new Map<string, Unsettled[]>();
-  for (const gap of unchecked.filter(({ tool }) => tool !== null)) {
-    const key = `${gap.rule} ${gap.message}`;
-    groups.set(key, [...(groups.get(key) ?? []), gap]);
-  }
-  return [...groups.values()].map((gaps) => {
+  const ofTools = unchecked.filter(({ tool }) => tool !== null);
+  return [...groupBy(ofTools, ({ rule, message }) => `${rule} ${message}`).values()].map((gaps) => {
     const [{ rule, message }] = gaps as [Unsettled];
-    const tools = clip(gaps.map(({ tool }) => tool).join(', '), 600);
+    const tools = listed(gaps.map(({ tool }) => tool));
     return `${rule ? `Not checked for ${rule}` : 'Not seen working'}: ${tools} (${message.replace(/\.$/, '')}).`;
   });
 }

@@ -43,7 +43,7 @@ function picturesOf(
   { screenshots, oldScreenshots }: Pick<Framing, 'screenshots' | 'oldScreenshots'>,
 ): Entry['pictures'] {
   if (change.step === undefined || !screenshots) return undefined;
-  const journey = titleOfJourney({ name: change.journey ?? '', profile: change.profile ?? undefined });
+  const journey = titleOfJourney({ name: change.journey ?? '', profile: change.profile });
   return {
     old: oldScreenshots && picturesAround(change, oldScreenshots.get(journey)),
     new: picturesAround(change, screenshots.get(journey)),
@@ -106,7 +106,7 @@ export function checkReport(
       .map((change) => entryOf(change, framing));
     const isEcho = status === 'failed' && !entries.some(({ level }) => level === 'fail');
     return {
-      name: titleOfJourney({ name, profile: profile ?? undefined }),
+      name: titleOfJourney({ name, profile }),
       status: status === 'flaky' ? 'passed' : status,
       durationMs,
       note: reason ?? (isEcho ? 'because of a change that is listed under another journey' : undefined),

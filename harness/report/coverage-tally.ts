@@ -2,6 +2,7 @@ import { type Call, contextOf } from '../records/call.js';
 import type { Tool } from '../records/tool.js';
 import { fieldsOf, nameOfField, valuesAt } from '../schema/fields.js';
 import { allowedValues } from '../schema/walk.js';
+import { uniqueBy } from '../util/lists.js';
 import { show } from '../util/text.js';
 
 export const MEASURES = ['tools', 'parameters', 'values'] as const;
@@ -41,17 +42,14 @@ function itemsOf({ name, inputSchema }: Tool, input?: Call['input']): Item[] {
   return items;
 }
 
-function distinct(items: Item[]): Map<string, Item> {
-  return new Map(items.map((item) => [JSON.stringify(item), item]));
-}
+const keyOf = (item: Item) => JSON.stringify(item);
 
 /** A call counts when it reached the page's tool, whatever came of it. */
 export function usageOf(seen: Tool[], calls: Call[]): ToolUsage {
   const ran = calls.filter(({ stubbed, outcome }) => !stubbed && outcome !== 'invalid-input');
-  return {
-    seen: [...distinct(seen.flatMap((tool) => itemsOf(tool))).values()],
-    used: [...distinct(ran.flatMap((call) => itemsOf(contextOf(call).tool, call.input))).values()],
-  };
+  const offered = seen.flatMap((tool) => itemsOf(tool));
+  const used = ran.flatMap((call) => itemsOf(contextOf(call).tool, call.input));
+  return { seen: uniqueBy(offered, keyOf), used: uniqueBy(used, keyOf) };
 }
 
 /** Adds up tests, in any order. */
@@ -60,8 +58,8 @@ export class CoverageTally {
   readonly #used = new Set<string>();
 
   add({ seen, used }: ToolUsage): void {
-    for (const [key, item] of distinct([...seen, ...used])) this.#seen.set(key, item);
-    for (const key of distinct(used).keys()) this.#used.add(key);
+    for (const item of [...seen, ...used]) this.#seen.set(keyOf(item), item);
+    for (const item of used) this.#used.add(keyOf(item));
   }
 
   get coverage(): Coverage {

@@ -18,16 +18,10 @@ export interface Diagnosis {
   error: { message: string } | null;
 }
 
-export function describeDiagnosis({
-  node,
-  installed,
-  chosen,
-  browser,
-  runtime,
-  native,
-  model,
-  error,
-}: Diagnosis): string {
+const yesOrNo = (is: boolean) => (is ? 'yes' : 'no');
+
+export function describeDiagnosis(diagnosis: Diagnosis): string {
+  const { node, installed, chosen, browser, runtime, native, model, error } = diagnosis;
   const server = model.server ?? (model.keySet ? "OpenAI's API" : null);
   const asked = `${model.name ?? 'the default model'} at ${server}, ${model.keySet ? 'with' : 'without'} a key (not contacted)`;
   const rows = [
@@ -36,12 +30,7 @@ export function describeDiagnosis({
     ...(chosen ? [['Using', chosen.path]] : []),
     ...(browser && !error ? [['Browser', describeEnvironment(browser, runtime)]] : []),
     ...(native
-      ? [
-          [
-            'Native',
-            `script tools: ${native.scripts ? 'yes' : 'no'}, form tools: ${native.forms ? 'yes' : 'no'}`,
-          ],
-        ]
+      ? [['Native', `script tools: ${yesOrNo(native.scripts)}, form tools: ${yesOrNo(native.forms)}`]]
       : []),
     ['Model', server ? asked : 'none: set OPENAI_API_KEY or OPENAI_BASE_URL for ask, run and agent.run'],
   ];

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Case, Grid, Report } from '../records/report.js';
-import { badge, briefItem, card } from './html/card.js';
+import { briefItem, card } from './html/card.js';
 import { Filters } from './html/filters.js';
+import { badge, cell, htmlTable, list, notesSection, rowHeading, section } from './html/parts.js';
 import type { ShownPictures } from './html/pictures.js';
 import { STYLE } from './html/style.js';
 import { markup, Markup } from './markup.js';
@@ -34,7 +35,7 @@ ${section('Warnings', warn.map(cardOf), 'entries')}
 ${section('For information', list(brief), 'entries')}
 ${entries.length > 0 && markup`<p class="quiet shown"> of ${entries.length} shown</p>`}
 ${section('Checked', list([...failed, ...skipped, ...passed].map(caseItem)))}
-${section('Notes', list(report.notes.map((note) => markup`<li>${note}</li>`)))}`,
+${notesSection(report.notes)}`,
   );
 }
 
@@ -72,23 +73,9 @@ ${body}
 `.text;
 }
 
-function section(heading: string, content: Markup[], className = ''): Markup | null {
-  return content.length === 0
-    ? null
-    : markup`<section class="${className}"><h2>${heading}</h2>${content}</section>`;
-}
-
 function gridTable({ rows: [headings = [], ...rows] }: Grid): Markup {
-  const head = headings.map((heading) => markup`<th scope="col">${heading}</th>`);
-  const body = rows.map(
-    ([name, ...cells]) =>
-      markup`<tr><th scope="row">${name}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`,
-  );
-  return markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
-}
-
-function list(items: Markup[]): Markup[] {
-  return items.length === 0 ? [] : [markup`<ul>${items}</ul>`];
+  const body = rows.map(([name, ...cells]) => [rowHeading(name), ...cells.map(cell)]);
+  return htmlTable(headings, body);
 }
 
 function caseItem(each: Case): Markup {

@@ -1,4 +1,5 @@
 import type { Case, Entry, Report } from '../records/report.js';
+import { freeName } from '../util/text.js';
 import { evidenceLines } from './evidence.js';
 import { markup, type Markup } from './markup.js';
 import { oneLine } from './printable.js';
@@ -41,10 +42,7 @@ function withDistinctNames(cases: Case[]): Case[] {
     const name = oneLine(each.name);
     const isShared = names.indexOf(name) !== names.lastIndexOf(name);
     const wanted = isShared && each.origin ? `${name} (${oneLine(each.origin)})` : name;
-    let distinct = wanted;
-    for (let count = 2; taken.has(distinct); count++) distinct = `${wanted} (${count})`;
-    taken.add(distinct);
-    return { ...each, name: distinct };
+    return { ...each, name: freeName(wanted, taken) };
   });
 }
 
@@ -66,16 +64,9 @@ function testCase({ name, status, note, durationMs = 0, entries }: Case, suite: 
 }
 
 function describe(entry: Entry): string {
-  const heading = [
-    entry.label,
-    entry.subject,
-    entry.id,
-    entry.profile && `as ${entry.profile}`,
-    entry.changeId && `[${entry.changeId}]`,
-  ]
-    .filter(Boolean)
-    .join('  ');
-  return [heading, entry.message, ...evidenceLines(entry)].join('\n');
+  const { label, subject, id, profile, changeId } = entry;
+  const heading = [label, subject, id, profile && `as ${profile}`, changeId && `[${changeId}]`];
+  return [heading.filter(Boolean).join('  '), entry.message, ...evidenceLines(entry)].join('\n');
 }
 
 function seconds(milliseconds: number): string {

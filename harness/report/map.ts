@@ -4,6 +4,7 @@ import type { Unvisited } from '../explorer/safe-links.js';
 import { groupBy, unique } from '../util/lists.js';
 import { clip, plural } from '../util/text.js';
 import { htmlDocument } from './html.js';
+import { cell, htmlTable, notesSection, rowHeading } from './html/parts.js';
 import { STYLE } from './html/style.js';
 import { inlineCode } from './markdown.js';
 import { markup } from './markup.js';
@@ -99,15 +100,15 @@ export function mapForTerminal({ profiles, rows, notes, summary, environment }: 
 }
 
 export function mapAsMarkdown(map: MapTable): string {
-  const cell = (text: string) => inlineCode(text).replaceAll('|', '\\|');
+  const code = (text: string) => inlineCode(text).replaceAll('|', '\\|');
   const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
   const headings = headingsOf(map).map((heading, index) =>
-    map.profiles[index - 1] ? cell(heading) : heading,
+    map.profiles[index - 1] ? code(heading) : heading,
   );
   const rows = map.rows.map(({ page, tools }) =>
     line([
-      cell(page),
-      ...tools.map((names) => (names?.length ? names.map(cell).join(', ') : `_${names ? NONE : UNREACHED}_`)),
+      code(page),
+      ...tools.map((names) => (names?.length ? names.map(code).join(', ') : `_${names ? NONE : UNREACHED}_`)),
     ]),
   );
   const blocks = [
@@ -120,15 +121,9 @@ export function mapAsMarkdown(map: MapTable): string {
 }
 
 export function mapAsHtml(map: MapTable): string {
-  const cell = (names: string[] | null) =>
-    names?.length
-      ? markup`<td>${names.join('\n')}</td>`
-      : markup`<td class="quiet">${names ? NONE : UNREACHED}</td>`;
-  const head = headingsOf(map).map((heading) => markup`<th scope="col">${heading}</th>`);
-  const rows = map.rows.map(
-    ({ page, tools }) => markup`<tr><th scope="row">${page}</th>${tools.map(cell)}</tr>\n`,
-  );
-  const notes = map.notes.map((note) => markup`<li>${note}</li>`);
+  const toolsCell = (names: string[] | null) =>
+    names?.length ? cell(names.join('\n')) : markup`<td class="quiet">${names ? NONE : UNREACHED}</td>`;
+  const rows = map.rows.map(({ page, tools }) => [rowHeading(page), ...tools.map(toolsCell)]);
   return htmlDocument(
     map.title,
     STYLE,
@@ -137,8 +132,8 @@ export function mapAsHtml(map: MapTable): string {
 <p class="quiet">${map.title} · ${map.environment}</p>
 </header>
 <main>
-<table><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table>
-${notes.length > 0 && markup`<section><h2>Notes</h2><ul>${notes}</ul></section>`}
+${htmlTable(headingsOf(map), rows)}
+${notesSection(map.notes)}
 </main>`,
   );
 }

@@ -5,7 +5,8 @@ import type { Recorded } from '../baseline/record/recorder.js';
 import { isCall } from '../records/journey.js';
 import { isSameName } from '../safety/allow.js';
 import type { Session } from '../session/session.js';
-import { clip, didYouMean, plural, show } from '../util/text.js';
+import { groupBy } from '../util/lists.js';
+import { didYouMean, listed, plural, show } from '../util/text.js';
 import { printable } from './printable.js';
 import { table } from './table.js';
 
@@ -18,8 +19,6 @@ export interface RecordResult extends Summary {
   summary: string;
   notes: string[];
 }
-
-const listed = (items: string[]) => clip(items.join(', '), 600);
 
 /** What the baseline cannot vouch for. */
 export function recordingNotes(
@@ -37,15 +36,14 @@ export function recordingNotes(
     ),
   );
   const idle = guardedBy(baseline).flatMap(({ tool, noEffectSeen }) => (noEffectSeen ? tool : []));
-  const byReason = new Map<string, string[]>();
   const reasons = new Map([
     ...uncalled.map((tool) => [tool, 'no scenario calls it'] as const),
     ...unexercised.map(({ tool, reason }) => [tool, reason] as const),
   ]);
-  for (const [tool, reason] of reasons)
-    if (!worked.has(tool)) byReason.set(reason, [...(byReason.get(reason) ?? []), tool]);
+  const neverWorked = [...reasons.keys()].filter((tool) => !worked.has(tool));
+  const byReason = groupBy(neverWorked, (tool) => reasons.get(tool) ?? '');
 
-  const drops = Object.entries(dropped).map(([tool, paths]) => `${tool} (${clip(paths.join(', '), 150)})`);
+  const drops = Object.entries(dropped).map(([tool, paths]) => `${tool} (${listed(paths, 150)})`);
   const mayBeState = !session.target.isStatic && session.settings.reset === undefined;
   const left = Object.entries(notUndone).map(([tool, count]) => `${tool} (${plural(count, 'call')})`);
   const names = Object.values({ ...addsTo?.tools, ...baseline.tools }).map(({ name }) => name);

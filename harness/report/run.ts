@@ -96,15 +96,10 @@ function summaryOf({ scenarios, usage, models }: RunResult): string {
 
 /** A warning that several scenarios share is told once. */
 function warningsOf(scenarios: ScenarioResult[]): string[] {
-  const namesByWarning = new Map<string, string[]>();
-  for (const { name, warnings } of scenarios) {
-    for (const warning of warnings)
-      namesByWarning.set(warning, unique([...(namesByWarning.get(warning) ?? []), name]));
-  }
-  return [...namesByWarning].map(
-    ([warning, names]) =>
-      `${names.length === 1 ? `"${names[0]}"` : plural(names.length, 'scenario')}: ${warning}`,
-  );
+  return unique(scenarios.flatMap(({ warnings }) => warnings)).map((warning) => {
+    const names = unique(scenarios.filter((one) => one.warnings.includes(warning)).map(({ name }) => name));
+    return `${names.length === 1 ? `"${names[0]}"` : plural(names.length, 'scenario')}: ${warning}`;
+  });
 }
 
 function caseOf(result: ScenarioResult, reproduce: string): Case {

@@ -4,7 +4,7 @@ import { Document, isSeq, type YAMLMap } from 'yaml';
 import type { Recorded } from '../baseline/record/recorder.js';
 import type { Outlet } from '../safety/outlet.js';
 import { writeText } from '../util/files.js';
-import { clip } from '../util/text.js';
+import { listed } from '../util/text.js';
 
 const NAME = 'webmcp.starter.yaml';
 
@@ -12,7 +12,7 @@ const NAME = 'webmcp.starter.yaml';
 export function writeStarters({ starters }: Recorded, baseline: string, outlet: Outlet): string | undefined {
   if (starters.length === 0) return undefined;
   const file = join(dirname(baseline), NAME);
-  const tools = clip(starters.map(({ tool }) => tool).join(', '), 600);
+  const tools = listed(starters.map(({ tool }) => tool));
   if (existsSync(file)) return `No starter scenario was written for ${tools}, as ${file} is there already.`;
   const hidden = outlet.release(starters);
   const document = new Document({

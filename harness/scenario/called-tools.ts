@@ -1,6 +1,6 @@
 import { PENDING_FORM } from '../agent/results.js';
-import { type Attempt, worked } from '../agent/run.js';
-import type { Call } from '../records/call.js';
+import type { Attempt } from '../agent/run.js';
+import { type Call, works } from '../records/call.js';
 import { mismatches } from '../schema/match.js';
 import { type Json, parseIfJson, valueAt } from '../util/json.js';
 import { clip, show } from '../util/text.js';
@@ -72,7 +72,7 @@ export function differences(
 /** A stated result may well be a refusal. A call that gave no result at all cannot have the right one. */
 function endedAsExpected({ outcome, result }: ExpectedCall, call: Call): boolean {
   if (outcome) return outcome === 'any' || outcome === call.outcome;
-  return worked(call.outcome) || (result !== undefined && call.outcome === 'refused');
+  return works(call.outcome) || (result !== undefined && call.outcome === 'refused');
 }
 
 /** What webmcp-evals makes of an MCP result: its first block's text, unparsed, or `{error}` around that. */

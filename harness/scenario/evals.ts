@@ -1,7 +1,7 @@
 import type { HistoryItem } from '../agent/thread.js';
 import { escapeLinks } from '../journey/links.js';
 import type { Json, JsonObject } from '../util/json.js';
-import { clip } from '../util/text.js';
+import { clip, freeName } from '../util/text.js';
 import type { Expected, Scenario } from './scenario.js';
 
 type Message =
@@ -54,7 +54,7 @@ export function scenariosOfEvals(cases: EvalCase[], file: string): Scenario[] {
       history: historyOf(prompt ? messages.slice(0, -1) : messages),
       expect: { calls: asUpstream(escapeLinks(expectedCall ?? []) as Expected[]), exact: true },
     };
-    const title = claimName(name || clip(prompt, 60) || `case ${index + 1}`, taken);
+    const title = freeName(name || clip(prompt, 60) || `case ${index + 1}`, taken);
     return { name: title, file, format: 'evals', path: '', steps: [step] };
   });
 }
@@ -66,14 +66,6 @@ function asUpstream(expected: Expected[]): Expected[] {
       ? { ordered: asUpstream(node.ordered) }
       : { unordered: asUpstream(node.unordered) };
   });
-}
-
-/** A repeated name gets a number. */
-export function claimName(name: string, taken: Set<string>): string {
-  let free = name;
-  for (let count = 2; taken.has(free); count++) free = `${name} (${count})`;
-  taken.add(free);
-  return free;
 }
 
 /** Pairs each call with its response, since model APIs refuse one without the other. */

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, parse, relative, sep } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import {
   promptsByStep,
   readRecordings,
@@ -12,8 +12,9 @@ import { LITERAL_PREFIX } from '../journey/links.js';
 import { linkSecretLiterals } from '../journey/secret-literals.js';
 import { type AuthoredCall, isCall, type Journey, type Step } from '../records/journey.js';
 import { sampleMatching } from '../schema/match-sample.js';
+import { portablePath } from '../util/files.js';
 import { type JsonObject, mapLeaves } from '../util/json.js';
-import { show } from '../util/text.js';
+import { freeName, show } from '../util/text.js';
 import { loadScenarios } from './load.js';
 import {
   isModelStep,
@@ -37,7 +38,7 @@ export function journeysOf(
   const notes: string[] = [];
   for (const scenario of scenarios) {
     const { name, path, profile } = scenario;
-    const setup = scenario.setup && relative(dirname(baseline), scenario.setup).replaceAll(sep, '/');
+    const setup = scenario.setup && portablePath(dirname(baseline), scenario.setup);
     const { steps, leftOut } = stepsOf(scenario, recordings.get(name) ?? []);
     if (steps.length > 0)
       journeys.push({ name, path, ...(profile && { profile }), ...(setup && { setup }), steps });
@@ -116,12 +117,7 @@ function requiredSteps(step: ModelStep): AuthoredCall[] {
 /** A recording has names of its own. Here they join the scenario's, and may name an earlier step that had none. */
 function recordedSteps(recording: RecordedPrompt, before: Step[], taken: Set<string>): Step[] | null {
   const renamed = new Map<string, string>();
-  const claim = (name: string) => {
-    let free = name;
-    for (let count = 2; taken.has(free); count++) free = `${name}_${count}`;
-    taken.add(free);
-    return free;
-  };
+  const claim = (name: string) => freeName(name, taken, (count) => `${name}_${count}`);
   for (const [name, { tool, nth }] of Object.entries(recording.earlier ?? {})) {
     const source = before.filter(isCall).filter(({ call }) => call === tool)[nth - 1];
     if (!source) return null;

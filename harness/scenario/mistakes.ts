@@ -45,17 +45,11 @@ const STEP_KINDS: Record<string, { takes: string[]; expects: string[] }> = {
 
 /** The mistakes that no JSON Schema can express, or word well. */
 export function scenarioProblems(scenarios: WrittenScenario[]): Problem[] {
-  const taken = new Set<string>();
   return scenarios.flatMap(({ name, steps }, index) => {
     const problems = stepProblems(steps, ['scenarios', index, 'steps']);
-    if (taken.has(name)) {
-      problems.unshift({
-        path: ['scenarios', index, 'name'],
-        message: `Another scenario is named "${name}".`,
-      });
-    }
-    taken.add(name);
-    return problems;
+    const isRepeat = scenarios.findIndex((other) => other.name === name) < index;
+    const repeat = { path: ['scenarios', index, 'name'], message: `Another scenario is named "${name}".` };
+    return isRepeat ? [repeat, ...problems] : problems;
   });
 }
 
@@ -143,25 +137,16 @@ function expectationProblems(expect: Expectations, at: JsonPath): Problem[] {
     ...expectedCallProblems(calls, [...at, 'calls']),
     ...assertionMistakes(expect.assertions, [...at, 'assertions']),
   ];
-  for (const key of ['url', 'reply'] as const) {
-    if (!isObject(expect[key]) || isConstraints(expect[key])) continue;
-    problems.push({
-      path: [...at, key],
-      message: `"${key}" is text, or constraints such as {$contains: …}.`,
-    });
-  }
+  const add = (key: string, message: string) => problems.push({ path: [...at, key], message });
+  for (const key of ['url', 'reply'] as const)
+    if (isObject(expect[key]) && !isConstraints(expect[key]))
+      add(key, `"${key}" is text, or constraints such as {$contains: …}.`);
   for (const name of inBoth(expect.offers, expect.lacks))
-    problems.push({ path: [...at, 'lacks'], message: `"${name}" is in both "offers" and "lacks".` });
-  if (expect.exact !== undefined && !expect.calls) {
-    problems.push({ path: [...at, 'exact'], message: '"exact" needs "calls".' });
-  }
-  for (const { functionName } of requiredCalls(calls)) {
-    if (!forbidden.includes(functionName)) continue;
-    problems.push({
-      path: [...at, 'forbidden'],
-      message: `"${functionName}" is both expected and forbidden.`,
-    });
-  }
+    add('lacks', `"${name}" is in both "offers" and "lacks".`);
+  if (expect.exact !== undefined && !expect.calls) add('exact', '"exact" needs "calls".');
+  for (const { functionName } of requiredCalls(calls))
+    if (forbidden.includes(functionName))
+      add('forbidden', `"${functionName}" is both expected and forbidden.`);
   return problems;
 }
 

@@ -2,7 +2,7 @@ import type { WebMCP } from '../driver/webmcp.js';
 import type { Tool } from '../records/tool.js';
 import { quietTools } from '../session/first-tools.js';
 import { inBoth, unique } from '../util/lists.js';
-import { clip, didYouMean } from '../util/text.js';
+import { didYouMean, listed } from '../util/text.js';
 import type { Expectations } from './scenario.js';
 
 /** What is wrong with the page's tools after a step. It waits for them to come and go, as a locator would. */
@@ -15,7 +15,7 @@ export async function offerProblems(
   const problemsWith = (tools: Tool[]) => {
     const names = unique(tools.map(({ name }) => name));
     const missing = offers.filter((name) => !names.includes(name));
-    const there = `It offers: ${clip(names.join(', '), 600) || 'no tools'}.`;
+    const there = `It offers: ${listed(names) || 'no tools'}.`;
     return [
       ...missing.map((name) => `The page does not offer ${name}.${didYouMean(name, names)} ${there}`),
       ...inBoth(lacks, names).map((name) => `The page offers ${name}, which it should lack.`),

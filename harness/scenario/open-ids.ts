@@ -22,7 +22,7 @@ import { wordsOfName } from '../util/text.js';
 
 export interface FilledIds {
   /** The expected arguments, with a real id for each open one. */
-  arguments: JsonObject;
+  input: JsonObject;
   /** The parameters for which there is none. */
   open: string[];
   /** The parameters whose id may be of another kind of thing, so that a refusal says nothing about the page. */
@@ -77,7 +77,7 @@ export function fillOpenIds(expected: JsonObject, tool: Tool, earlier: Call[], p
     );
   };
 
-  return { arguments: visit(expected, root, []) as JsonObject, open, guessed };
+  return { input: visit(expected, root, []) as JsonObject, open, guessed };
 }
 
 /** An id whose schema lists its values is not open. */

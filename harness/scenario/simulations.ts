@@ -2,8 +2,7 @@ import { escapeLinks } from '../journey/links.js';
 import type { Problem } from '../schema/validate.js';
 import type { Json, JsonObject, JsonPath } from '../util/json.js';
 import { merged } from '../util/lists.js';
-import { clip } from '../util/text.js';
-import { claimName } from './evals.js';
+import { clip, freeName } from '../util/text.js';
 import { assertionMistakes } from './mistakes.js';
 import type { DomAssertion, Scenario, ScenarioStep } from './scenario.js';
 
@@ -94,8 +93,7 @@ export function scenariosOfSimulations(cases: Simulation[], file: string): Scena
       ...setup.map(({ functionName, arguments: input }) => ({ call: functionName, input: input ?? {} })),
       { ...task, maxDurationMs, submit: false, expect },
     ];
-    const name =
-      written.name ?? claimName(clip(written.userScenario ?? written.userMessage ?? '', 60), taken);
+    const name = written.name ?? freeName(clip(written.userScenario ?? written.userMessage ?? '', 60), taken);
     return { name, file, format: 'simulations', path: '', steps };
   });
 }

@@ -11,6 +11,13 @@ import { differences, leavesWaiting } from './called-tools.js';
 import { fillOpenIds } from './open-ids.js';
 import { type ExpectedCall, isModelStep, promptsOf, requiredCalls, type Scenario } from './scenario.js';
 
+interface CallingContext {
+  webmcp: WebMCP;
+  player: Player;
+  allow?: Allow;
+  leavesForms: boolean;
+}
+
 /** Why the scenario cannot run without a model, or null when it can. */
 export function whyNeedsModel(scenario: Scenario): string | null {
   const prompts = promptsOf(scenario);
@@ -30,19 +37,10 @@ export function whyNeedsModel(scenario: Scenario): string | null {
 export async function makeExpectedCall(
   expected: ExpectedCall,
   prompt: string,
-  {
-    webmcp,
-    player,
-    allow = 'read',
-    leavesForms,
-  }: { webmcp: WebMCP; player: Player; allow?: Allow; leavesForms: boolean },
+  { webmcp, player, allow = 'read', leavesForms }: CallingContext,
 ): Promise<Attempt | { skipped: string }> {
   const tool = await webmcp.tool(expected.functionName);
-  const {
-    arguments: wanted,
-    open,
-    guessed,
-  } = fillOpenIds(expected.arguments ?? {}, tool, webmcp.calls, prompt);
+  const { input: wanted, open, guessed } = fillOpenIds(expected.arguments ?? {}, tool, webmcp.calls, prompt);
   const lacking = (names: string[]) => ({
     skipped: `${tool.name} needs a real ${names.join(' and ')}, which neither its expected call nor an earlier result gives`,
   });

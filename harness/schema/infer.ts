@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, jsonType } from '../util/json.js';
+import { groupBy } from '../util/lists.js';
 import { assertShallow } from './guard.js';
 
 /** The shape that the values share. A key is required when every object has it. No values allow anything. */
@@ -18,16 +19,12 @@ function shapeOf(values: Json[]): JsonObject {
 }
 
 function objectShape(objects: JsonObject[]): JsonObject {
-  const byKey = new Map<string, Json[]>();
-  for (const [key, value] of objects.flatMap((object) => Object.entries(object))) {
-    const seen = byKey.get(key) ?? [];
-    seen.push(value);
-    byKey.set(key, seen);
-  }
-  const entries = [...byKey];
+  const entries = [...groupBy(objects.flatMap(Object.entries<Json>), ([key]) => key)];
   return {
     type: 'object',
-    properties: Object.fromEntries(entries.map(([key, seen]) => [key, shapeOf(seen)])),
+    properties: Object.fromEntries(
+      entries.map(([key, seen]) => [key, shapeOf(seen.map(([, value]) => value))]),
+    ),
     required: entries.filter(([, seen]) => seen.length === objects.length).map(([key]) => key),
   };
 }

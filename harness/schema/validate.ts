@@ -1,5 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import { formatPath, isObject, type Json, type JsonObject, type JsonPath, valueAt } from '../util/json.js';
+import { uniqueBy } from '../util/lists.js';
 import { didYouMean, show } from '../util/text.js';
 import { compile } from './compile.js';
 import { assertShallow } from './guard.js';
@@ -24,7 +25,7 @@ export function validate(schema: JsonObject | null, value: Json): Problem[] {
   const problems = relevantErrors(errors, compiled.schema).map((error) =>
     explain(error, pathOf(error.instancePath, value), compiled.schema),
   );
-  return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  return uniqueBy(problems, ({ message }) => message);
 }
 
 /** Why the schema does not compile, or null when it does. */

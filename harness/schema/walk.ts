@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { isObject, type Json, type JsonObject, valueAt } from '../util/json.js';
 
 const HOLDS_ONE = new Set(
@@ -30,9 +31,7 @@ export function refTarget(ref: Json | undefined, root: JsonObject): Json | undef
 }
 
 function unescapeKey(key: string): string {
-  const decoded = key.replace(/(%[0-9a-f]{2})+/gi, (bytes) =>
-    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
-  );
+  const decoded = key.replace(/(%[0-9a-f]{2})+/gi, (bytes) => unescape(bytes));
   return decoded.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 

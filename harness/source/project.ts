@@ -1,10 +1,11 @@
 // The files of the project in the current folder.
 import { execFile } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { promisify } from 'node:util';
 import type { Source } from '../records/tool.js';
+import { portablePath } from '../util/files.js';
 import { escapeRegExp } from '../util/text.js';
 import type { Line } from './stack.js';
 
@@ -28,7 +29,7 @@ export function inProject({ path, line, following }: Line, servedFolder: string 
     const text = linesIn(one)?.[line - 1];
     return text !== undefined && (following === undefined || text.trim() === following[0]?.trim());
   });
-  return { file: file ? relative('', file).replaceAll(sep, '/') : parts.join('/'), line };
+  return { file: file ? portablePath('.', file) : parts.join('/'), line };
 }
 
 function linesIn(file: string): string[] | undefined {

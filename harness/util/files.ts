@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
 import { writeFileSync } from 'atomically';
 import { HarnessError, messageOf } from './errors.js';
 import { LIMITS } from './limits.js';
@@ -14,6 +14,11 @@ const CAUSES: Record<string, string> = {
 function fileError(verb: string, file: string, error: unknown): HarnessError {
   const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
   return new HarnessError(`Cannot ${verb} ${file}: ${cause}.`);
+}
+
+/** A relative path with forward slashes, for a file or a report that other systems read too. */
+export function portablePath(from: string, to: string): string {
+  return relative(from, to).replaceAll(sep, '/');
 }
 
 export function readText(file: string): string {

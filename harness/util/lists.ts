@@ -2,6 +2,11 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
+/** The first item with each key. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first as Item);
+}
+
 /** The items that `others` does not match one for one: `[a, a, b]` beyond `[a]` is `[a, b]`. */
 export function subtract<Item>(
   items: Item[],

@@ -8,6 +8,11 @@ export function clip(text: string, length = 200): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
+/** Names as they read inside a message. */
+export function listed(names: readonly (string | null)[], length = 600): string {
+  return clip(names.join(', '), length);
+}
+
 /** A value as it reads inside a message. */
 export function show(value: unknown, length = 200): string {
   return clip(JSON.stringify(value) ?? 'nothing', length);
@@ -34,6 +39,22 @@ export function wordsOfName(name: string): string[] {
       .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)
       ?.map((word) => word.replace(/\ufe0f|\u20e3/g, '')) ?? []
   );
+}
+
+/** Adds the name to `taken`, with a number after it if it is there already. */
+export function freeName(
+  name: string,
+  taken: Set<string>,
+  numbered = (count: number) => `${name} (${count})`,
+): string {
+  let free = name;
+  for (let count = 2; taken.has(free); count++) free = numbered(count);
+  taken.add(free);
+  return free;
+}
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /** One argument of a POSIX shell command. */

@@ -45,7 +45,7 @@ test('with no model, an open id comes from an earlier result and is never made u
   const call = (tool, value) => ({ tool, outcome: 'ok', value });
   const fill = (expected, earlier, prompt = '') => {
     const {
-      arguments: filled,
+      input: filled,
       open,
       guessed,
     } = fillOpenIds(expected, { name: 'cancel', inputSchema }, earlier, prompt);

@@ -1,7 +1,7 @@
 // The one probe behind the rules about histories. It runs once, whichever of them asks first.
 import { eventOfAction } from '../../properties/history.js';
 import { isCall } from '../../records/journey.js';
-import { groupBy } from '../../util/lists.js';
+import { groupBy, uniqueBy } from '../../util/lists.js';
 import type { Observation } from '../finding.js';
 import type { Prober } from '../prober.js';
 import { Planner } from './planner.js';
@@ -79,9 +79,7 @@ async function run(prober: Prober): Promise<Study> {
   const suspects = showings.filter(({ verdict }) => !verdict.holds).sort((a, b) => rank(a) - rank(b));
   const observations: Study['observations'] = [];
   for (const alike of groupBy(suspects, ({ verdict }) => `${verdict.rule} ${verdict.tool}`).values()) {
-    const ways = [...groupBy(alike, ({ verdict }) => verdict.key).values()].map(
-      ([first]) => first as Showing,
-    );
+    const ways = uniqueBy(alike, ({ verdict }) => verdict.key);
     let settled: Showing | string = '';
     let seen = ways[0] as Showing;
     for (seen of ways.slice(0, MOST_TRIES)) {
@@ -99,14 +97,8 @@ async function run(prober: Prober): Promise<Study> {
     }
     if (rule === 'same-after-reload') staleReads.add(tool);
     const scenario = scenarioOf(settled, profile);
-    observations.push({
-      rule,
-      tool,
-      message,
-      doubt,
-      page: script.page.path,
-      ...(scenario ? { scenario } : { input }),
-    });
+    const proof = scenario ? { scenario } : { input };
+    observations.push({ rule, tool, message, doubt, page: script.page.path, ...proof });
   }
 
   const rule = ABOUT_WRITES.find((id) => prober.rules.includes(id)) ?? '';

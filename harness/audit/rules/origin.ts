@@ -1,9 +1,9 @@
 import { dayOf, TRIAL, type TrialToken, whyNoTrial } from '../../browser/origin-trial.js';
 import { isLoopback } from '../../browser/target.js';
+import { DAY_MS } from '../../meaning/calendar.js';
 import { plural } from '../../util/text.js';
 import type { Rule } from '../rule.js';
 
-const DAY_MS = 86_400_000;
 const SOON_DAYS = 30;
 
 /** One good token is enough, whatever others the page has. */

@@ -1,14 +1,10 @@
-import type { Case, Entry } from '../../records/report.js';
+import type { Entry } from '../../records/report.js';
 import { detailsOf } from '../evidence.js';
-import type { Markup } from '../markup.js';
-import { markup } from '../markup.js';
+import { type Markup, markup } from '../markup.js';
 import type { Placed } from '../outline.js';
 import { DIFF_SIGNS, valueDiff } from '../value-diff.js';
+import { badge, cell, htmlTable } from './parts.js';
 import { picturePair, type ShownPictures } from './pictures.js';
-
-export function badge(tone: Entry['level'] | Case['status'], label: string): Markup {
-  return markup`<span class="badge ${tone}">${label}</span>`;
-}
 
 function diffBlock(values: NonNullable<Entry['values']>): Markup {
   const lines = valueDiff(values).map(({ side, parts }) => {
@@ -21,12 +17,6 @@ function diffBlock(values: NonNullable<Entry['values']>): Markup {
     return side === 'added' ? markup`<ins>${signed}</ins>` : markup`<div class="${side}">${signed}</div>`;
   });
   return markup`<p class="quiet">Before (-) and now (+)</p><div class="diff">${lines}</div>`;
-}
-
-function sideBySide({ headings, rows }: NonNullable<Entry['sideBySide']>): Markup {
-  const head = headings.map((heading) => markup`<th scope="col">${heading}</th>`);
-  const body = rows.map(([left, right]) => markup`<tr><td>${left}</td><td>${right}</td></tr>`);
-  return markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
 
 /** A field, since Tab reaches one and its text can be selected with no script. */
@@ -42,13 +32,19 @@ function commandBlock(label: string, command: string | undefined): Markup | null
 export function card({ entry, within }: Placed, classes: string, id: string, shown: ShownPictures): Markup {
   const place = [entry.id, within && `in ${within}`, entry.profile && `as ${entry.profile}`].filter(Boolean);
   const details = detailsOf(entry).map(({ label, text }) => markup`<dt>${label}</dt><dd>${text}</dd>`);
+  const sideBySide =
+    entry.sideBySide &&
+    htmlTable(
+      entry.sideBySide.headings,
+      entry.sideBySide.rows.map((row) => row.map(cell)),
+    );
   return markup`
 <article class="${entry.level} ${classes}" id="${id}">
 <h3>${badge(entry.level, entry.label)} ${entry.subject} <small>${place.join(' · ')}</small> ${entry.changeId && markup`<code>${entry.changeId}</code>`}</h3>
 <p>${entry.message}</p>
 ${details.length > 0 && markup`<dl>${details}</dl>`}
 ${entry.values && diffBlock(entry.values)}
-${entry.sideBySide && sideBySide(entry.sideBySide)}
+${sideBySide}
 ${entry.pictures && picturePair(entry.pictures, id, shown)}
 <div class="commands">${commandBlock('If this is wanted, accept it', entry.accept)}${commandBlock('Reproduce', entry.reproduce)}</div>
 </article>`;

@@ -38,28 +38,21 @@ export interface RunResult {
 export async function runScenarios(plan: RunPlan, site: Session, old?: Session): Promise<RunResult> {
   const recorded = new Set<string>();
   // All known before the first play, so that scenarios which write take their turns in the file's order.
-  const setups = await Promise.all(
+  const jobs = await Promise.all(
     plan.scenarios.map(async (scenario) => {
       const sessions = old ? [site, old] : [site];
       const references = new Map(sessions.map((session) => [session, referencesOn(session, scenario, plan)]));
       // A reference's fault is told with its scenario.
       await Promise.allSettled(references.values());
-      return {
-        scenario,
-        plan,
-        site,
-        old,
-        recorded,
-        references,
-        intent: await intentOf(scenario, plan, site),
-      };
+      const intent = await intentOf(scenario, plan, site);
+      return { scenario, plan, site, old, recorded, references, intent };
     }),
   );
   const compared = plan.models.length > 1 ? plan.models : undefined;
   const scenarios = await finishAll(
-    setups.flatMap((setup) =>
-      ((promptsOf(setup.scenario).length > 0 && compared) || [undefined]).map(async (model) => ({
-        ...(await runScenario(setup, model)),
+    jobs.flatMap((job) =>
+      ((promptsOf(job.scenario).length > 0 && compared) || [undefined]).map(async (model) => ({
+        ...(await runScenario(job, model)),
         ...(model && { model }),
       })),
     ),
@@ -89,7 +82,7 @@ function whyNotRun(scenarios: ScenarioResult[]): string | null {
   return `Nothing was checked: ${plural(scenarios.length, 'scenario')} skipped. Use a model, or --replay.`;
 }
 
-interface Setup {
+interface ScenarioJob {
   scenario: Scenario;
   references: Map<Session, Promise<References>>;
   plan: RunPlan;
@@ -99,10 +92,12 @@ interface Setup {
   recorded: Set<string>;
 }
 
-async function runScenario(setup: Setup, model: string | undefined): Promise<ScenarioResult> {
-  const { scenario, plan, site, old, intent, recorded } = setup;
+async function runScenario(job: ScenarioJob, model: string | undefined): Promise<ScenarioResult> {
+  const { scenario, plan, site, old, intent, recorded } = job;
+  const skippedResult = (skipped: string) =>
+    resultOfTrials(scenario, [emptyTrial({ skipped })], [], plan.minPassRate);
   const skipped = plan.mode === 'no-model' ? whyNeedsModel(scenario) : null;
-  if (skipped) return resultOfTrials(scenario, [emptyTrial({ skipped })], [], plan.minPassRate);
+  if (skipped) return skippedResult(skipped);
 
   const asksModel = usesModel(plan.mode) && promptsOf(scenario).length > 0;
   const trials: Trial[] = [];
@@ -113,7 +108,7 @@ async function runScenario(setup: Setup, model: string | undefined): Promise<Sce
   const faulted = new AbortController();
   const visit = { intent, prepare: () => faulted.signal.throwIfAborted() };
   const play = async (session: Session, results: Trial[], number: number) => {
-    const references = (await setup.references.get(session)) ?? new Map();
+    const references = (await job.references.get(session)) ?? new Map();
     const { recording, ...trial } = await playTrial(scenario, plan, session, { ...visit, model, references });
     results[number] = trial;
     if (asksModel)
@@ -137,12 +132,7 @@ async function runScenario(setup: Setup, model: string | undefined): Promise<Sce
     return resultOfTrials(scenario, trials, oldTrials, plan.minPassRate);
   } catch (error) {
     if (!(error instanceof HarnessError)) throw error;
-    const unplayed = resultOfTrials(
-      scenario,
-      [emptyTrial({ skipped: 'it could not run' })],
-      [],
-      plan.minPassRate,
-    );
+    const unplayed = skippedResult('it could not run');
     return { ...unplayed, ...usageOfTrials([...trials, ...oldTrials].filter(Boolean)), fault: error.message };
   }
 }

@@ -44,15 +44,12 @@ export async function referencesOn(
   plan: Pick<RunPlan, 'mode'>,
 ): Promise<References> {
   if (plan.mode === 'no-model') return new Map();
-  const {
-    secrets,
-    settings: { timeout, allow, deny, bindsPeople, ignore },
-  } = session;
-  const reset = session.writesLast ? undefined : session.settings.reset;
+  const { secrets, settings } = session;
+  const reset = session.writesLast ? undefined : settings.reset;
   const options = { path: scenario.path, profile: scenario.profile, setup: scenario.setup, effects: true };
   const visit: FreshVisit = (work) => session.visit(options, ({ webmcp }) => work(webmcp));
   try {
-    return await referencesOf(scenario, visit, { secrets, timeout, allow, deny, bindsPeople, reset, ignore });
+    return await referencesOf(scenario, visit, { ...settings, secrets, reset });
   } catch (error) {
     // Each trial meets the same page, and reports it.
     if (!(error instanceof StartPageError)) throw error;
@@ -86,13 +83,10 @@ export async function playTrial(
         const start = performance.now();
         const conversation = plan.mode === 'no-model' ? null : new Conversation(webmcp, options);
         const played = await playScenario(scenario, {
+          ...settings,
           webmcp,
           conversation,
           secrets,
-          timeout: settings.timeout,
-          allow: settings.allow,
-          bindsPeople: settings.bindsPeople,
-          deny: settings.deny,
           references,
         });
         return {

@@ -1,19 +1,16 @@
 import { isObject, type Json, type JsonObject, valueAt } from '../../util/json.js';
+import { unique } from '../../util/lists.js';
 import { withinDeadline } from '../guard.js';
 import { regexOf } from '../regex.js';
 import { textOf } from './fingerprint.js';
 import type { Shape, Slot } from './slot.js';
 
 export function declaredKeys({ parts }: Shape): string[] {
-  return [
-    ...new Set(parts.flatMap(({ properties }) => (isObject(properties) ? Object.keys(properties) : []))),
-  ];
+  return unique(parts.flatMap(({ properties }) => (isObject(properties) ? Object.keys(properties) : [])));
 }
 
 export function requiredKeys({ parts }: Shape): string[] {
-  return [...new Set(parts.flatMap(({ required }) => required ?? []))].filter(
-    (key) => typeof key === 'string',
-  );
+  return unique(parts.flatMap(({ required }) => required ?? [])).filter((key) => typeof key === 'string');
 }
 
 export function propertySlot({ tree, parts }: Shape, key: string): Slot {

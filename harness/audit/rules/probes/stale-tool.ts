@@ -98,12 +98,10 @@ async function leftOvers(
     const seen = `After the link from ${from.path} to ${link.path} it is still offered, although that page does not offer it by itself.`;
     const found = { tool, page: from.path, input: call?.input };
     if (sign) observations.push({ ...found, message: `${seen} Called there, it ${sign}.` });
-    else
-      observations.push({
-        ...found,
-        message: `${seen} It ${call ? 'worked there' : 'was not called there'}.`,
-        doubt: 'undecided',
-      });
+    else {
+      const message = `${seen} It ${call ? 'worked there' : 'was not called there'}.`;
+      observations.push({ ...found, message, doubt: 'undecided' });
+    }
   }
   return observations;
 }
