@@ -9,7 +9,8 @@ const DROPPED = new Set('only tool record update junit markdown html trace progr
 const PRIVATE = new Set(['header', 'connect', 'reset']);
 /** Keys of the config that a program may give as options, and that have no flag. */
 const CONFIG_ONLY = new Set(
-  'headers ignoreHTTPSErrors deny ignore severity rules plugins profiles exclude webServer'.split(' '),
+  `headers ignoreHTTPSErrors deny ignore severity rules limits plugins profiles exclude webServer
+  setup state data`.split(/\s+/),
 );
 /** These are on unless a `--no-` flag turns them off. */
 const NEGATED = new Set(['explore', 'model']);

@@ -82,4 +82,7 @@ test('a command line holds the options that shaped a result, and names those tha
   expect(commandLine(['check', 'http://ann:pw@localhost/'], { header: ['A: b'], deny: ['buy'] })).toBe(
     "npx webmcp-harness check http://localhost/ # add your --header; put the target's login back; set deny in the config",
   );
+  expect(commandLine(['check', 'site'], { data: 'live', state: 'dump --password x', setup: 'a.ts' })).toBe(
+    'npx webmcp-harness check site # set data, state, setup in the config',
+  );
 });
