@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { attach, launch } from 'webmcp-harness';
 import { findBrowser } from '../../harness/browser/find.js';
 import { serveFolder } from '../../harness/browser/serve.js';
-import { ROOT, startNode } from '../support/cli.js';
+import { withEnv } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 test('browsers are sought from Canary down', async ({ folder, cli }) => {
@@ -21,18 +21,15 @@ test('browsers are sought from Canary down', async ({ folder, cli }) => {
     'google-chrome-unstable',
     'google-chrome-canary',
   ];
-  folder.write({
-    ...Object.fromEntries(commands.map((command) => [`bin/${command}`, '#!/bin/sh\nexit 1'])),
-    'find.mjs': `import { chmodSync } from 'node:fs';
-      import { findBrowser } from '${ROOT}dist/browser/find.js';
-      for (const command of ${JSON.stringify(commands)}) {
-        chmodSync('bin/' + command, 0o755);
-        console.log(findBrowser().channel);
-      }
-      console.log(findBrowser('chrome-beta').path);`,
-  });
-  const { stdout } = await startNode(['find.mjs'], { cwd: folder.path, env }).done;
-  expect(stdout.trim().split('\n')).toEqual([
+  folder.write(Object.fromEntries(commands.map((command) => [`bin/${command}`, '#!/bin/sh\nexit 1'])));
+  const found = withEnv(env, () => [
+    ...commands.map((command) => {
+      chmodSync(folder.file(`bin/${command}`), 0o755);
+      return findBrowser().channel;
+    }),
+    findBrowser('chrome-beta').path,
+  ]);
+  expect(found).toEqual([
     'chromium',
     'chrome',
     'chrome-beta',

@@ -1,9 +1,21 @@
-// Other systems are played by a child process that says it is one.
+// Other systems are played by changing `process.platform` for a moment.
 import { chmodSync } from 'node:fs';
-import { ROOT, startNode } from '../support/cli.js';
+import { installedBrowsers } from '../../harness/browser/find.js';
+import { commandLine } from '../../harness/commands/rerun-command.js';
+import { withEnv } from '../support/cli.js';
 import { expect, test } from '../support/test.js';
 
-test("Edge and Chromium are found on macOS and Windows, and commands are quoted for Windows' shells", async ({
+function onPlatform(value, env, work) {
+  const { platform } = process;
+  Object.defineProperty(process, 'platform', { value });
+  try {
+    return withEnv(env, work);
+  } finally {
+    Object.defineProperty(process, 'platform', { value: platform });
+  }
+}
+
+test("Edge and Chromium are found on macOS and Windows, and commands are quoted for Windows' shells", ({
   folder,
 }) => {
   const files = [
@@ -11,22 +23,15 @@ test("Edge and Chromium are found on macOS and Windows, and commands are quoted 
     'Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge',
     'programs/Microsoft/Edge/Application/msedge.exe',
   ];
-  folder.write({
-    ...Object.fromEntries(files.map((file) => [file, ''])),
-    'find.mjs': `import { installedBrowsers } from '${ROOT}dist/browser/find.js';
-      import { commandLine } from '${ROOT}dist/commands/rerun-command.js';
-      for (const value of ['darwin', 'win32']) {
-        Object.defineProperty(process, 'platform', { value });
-        console.log(installedBrowsers().filter(({ path }) => path.startsWith(process.cwd())).map(({ channel }) => channel).join());
-      }
-      console.log(commandLine(['check', 'http://localhost/?a=1&b=2'], { baseline: 'C:\\\\shop\\\\a.json', profile: ["Ada's phone", '$5'] }));`,
-  });
+  folder.write(Object.fromEntries(files.map((file) => [file, ''])));
   for (const file of files) chmodSync(folder.file(file), 0o755);
   const env = { PATH: '', HOME: folder.path, 'PROGRAMFILES(X86)': folder.file('programs'), MSYSTEM: '' };
-  const { stdout } = await startNode(['find.mjs'], { cwd: folder.path, env }).done;
-  expect(stdout.trim().split('\n')).toEqual([
-    'chromium,msedge',
-    'msedge',
+  const channels = () =>
+    installedBrowsers().flatMap(({ path, channel }) => (path.startsWith(folder.path) ? channel : []));
+  expect(onPlatform('darwin', env, channels)).toEqual(['chromium', 'msedge']);
+  expect(onPlatform('win32', env, channels)).toEqual(['msedge']);
+  const options = { baseline: 'C:\\shop\\a.json', profile: ["Ada's phone", '$5'] };
+  expect(onPlatform('win32', env, () => commandLine(['check', 'http://localhost/?a=1&b=2'], options))).toBe(
     String.raw`npx webmcp-harness check "http://localhost/?a=1&b=2" --baseline C:\shop\a.json --profile "Ada's phone" --profile '$5'`,
-  ]);
+  );
 });

@@ -23,6 +23,18 @@ export function startNode(args, { cwd, env = {} }) {
   return { child, done };
 }
 
+/** Runs synchronous work with these variables set. */
+export function withEnv(env, work) {
+  const before = { ...process.env };
+  Object.assign(process.env, env);
+  try {
+    return work();
+  } finally {
+    for (const name of Object.keys(env)) delete process.env[name];
+    Object.assign(process.env, before);
+  }
+}
+
 export function startCli(args, options) {
   return startNode([`${ROOT}dist/cli/main.js`, ...args], options);
 }
