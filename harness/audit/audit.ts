@@ -104,13 +104,13 @@ async function judge(prober: Prober, rules: AnyRule[], { rules: grades = {}, pro
     const lack = LACKS[rule.needs](prober.evidence);
     if (lack) unchecked.push({ rule: id, tool: null, message: lack });
     if ('probe' in rule && lack) continue;
-    if ('probe' in rule) progress?.(`Probing for ${id}`);
+    if ('probe' in rule) progress?.(`Testing the rule ${id}`);
     const { opened } = prober;
     const observations = await observationsOf(rule, prober);
     const isIdle =
       prober.opened === opened && observations.every(({ tool, doubt }) => tool && doubt === 'unchecked');
     if ('probe' in rule && !rule.sharesPages && isIdle)
-      unchecked.push({ rule: id, tool: null, message: 'it had no tool to probe' });
+      unchecked.push({ rule: id, tool: null, message: 'no tool is of the kind that this rule tests' });
     for (const { doubt, tool, message, input, page, scenario } of observations) {
       // A grade that the user set holds for guesses too.
       const severity = doubt && !grades[id] ? 'warning' : rule.severity;
@@ -173,6 +173,6 @@ function requireSomethingChecked(site: Evidence[], rules: AnyRule[], findings: F
   const lacks = rules.map(({ needs }) => LACKS[needs](site));
   if (lacks.every(Boolean))
     throw new HarnessError(
-      `The rules that are on have nothing to judge: ${unique(lacks).join(', and ')}. A higher --allow may help.`,
+      `The rules that are on have nothing to check: ${unique(lacks).join(', and ')}. A higher --allow may help.`,
     );
 }

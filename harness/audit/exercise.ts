@@ -119,7 +119,7 @@ export async function exercise(
       ...unprovoked().map((call) => ({
         rule: 'unchecked-input',
         tool: call.tool,
-        message: isSafe(call) ? 'it was no longer offered' : 'a forbidden input might do real harm',
+        message: isSafe(call) ? 'it was no longer offered' : 'sending it an invalid input might do real harm',
       })),
     ],
   };

@@ -127,7 +127,11 @@ async function evidenceOf(
     diagnostics: [...facts.flatMap(({ diagnostics }) => diagnostics), ...exercised.diagnostics],
     gaps: [
       ...exercised.gaps,
-      ...missed.map(({ name }) => ({ rule: null, tool: name, message: 'it appears too late' })),
+      ...missed.map(({ name }) => ({
+        rule: null,
+        tool: name,
+        message: 'it is registered too long after the page loads',
+      })),
     ],
   };
 }

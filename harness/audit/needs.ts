@@ -8,7 +8,7 @@ export const LACKS: Record<Rule['needs'], (site: Evidence[]) => string | false> 
   page: () => false,
   'a longer look': () => false,
   pages: ([start]) => start?.page.path === '' && 'it needs --pages',
-  'secure page': (site) => site.every(({ today }) => !today.secure) && 'the page is insecure',
+  'secure page': (site) => site.every(({ today }) => !today.secure) && 'the page is not a secure context',
   tools: (site) => site.every(({ tools }) => tools.length === 0) && 'the page has no tools',
   calls: (site) => site.every(({ calls }) => calls.length === 0) && 'no tool was called',
   forms: (site) =>
@@ -23,5 +23,6 @@ export const LACKS: Record<Rule['needs'], (site: Evidence[]) => string | false> 
       journeys.some(({ moves }) => moves.some((move) => move.call && isWriter(move))),
     ) && 'no tool that writes was seen working',
   'forbidden inputs': (site) =>
-    site.every(({ forbidden }) => forbidden.length === 0) && 'no forbidden input was sent',
+    site.every(({ forbidden }) => forbidden.length === 0) &&
+    'no tool was sent an input that its schema forbids',
 };

@@ -16,7 +16,7 @@ export interface Subject extends Sample {
 }
 
 export const NEEDS_RESET =
-  'its probe would really write, which takes a loopback address or a reset of this server';
+  'testing it would really write to this server. Audit a copy on localhost, or set "reset"';
 
 /** Whether later calls may depend on the move. */
 export function preparesOthers(move: SampledJourney['moves'][number]): boolean {

@@ -74,8 +74,7 @@ export const COMMANDS: CliCommand[] = [
   },
   {
     name: 'ask',
-    description:
-      "let a model do a task with the page's tools; at a terminal, it asks before a call beyond --allow",
+    description: "let a model do a task with the page's tools; you confirm calls beyond --allow",
     arguments: [TARGET, new Argument('<prompt>', 'the task')],
     flags: [ALLOW_FLAG, ...modelFlags(flag('--model <name>', MODEL_HELP)), ...BROWSER_FLAGS],
     async load() {

@@ -52,7 +52,7 @@ export const BROWSER_FLAGS = [
 
 export const ALLOW_FLAG = flag(
   '--allow <level>',
-  'which tools the explorer or a model may call: read-only ones, those that write too, or all, with consequential ones (default: read)',
+  'which tools the explorer or a model may call; only all includes consequential ones (default: read)',
 ).choices(ALLOW_LEVELS);
 
 export const ALLOW_OLD_FLAG = flag(

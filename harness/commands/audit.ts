@@ -17,7 +17,7 @@ const extraRulesOf = ({ settings }: Session) => (settings as Plugged).auditRules
 function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
   const { settings } = session;
   const { progress } = settings;
-  progress?.("Looking at the page with today's API, with the older one, and with none");
+  progress?.("Loading the page with today's WebMCP API, with the older one, and without WebMCP");
   const called = new Set<string>();
   return audit((options, work) => session.visit(options, work), {
     ...settings,

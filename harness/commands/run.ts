@@ -31,7 +31,7 @@ export function runCommand(
   const { only, trials = 1, minPassRate = 1, against, userModel, judgeModel } = options;
   const models = unique(asList(options.model || undefined) ?? []);
   return execute([target, against], { ...options, model: models[0] }, (settings, outlet) => {
-    if (trials > MOST_TRIALS) throw new HarnessError(`--trials is past the limit of ${MOST_TRIALS}.`);
+    if (trials > MOST_TRIALS) throw new HarnessError(`--trials must be at most ${MOST_TRIALS}.`);
     requireOldSite(options);
     const how = {
       mode: modeOf(options),

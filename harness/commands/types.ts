@@ -11,7 +11,7 @@ export interface TypesCommandOptions extends RecordCommandOptions {
 function describeTypes({ file, tools, untypedValues }: TypesResult): string {
   const wrote = `Wrote the types of ${plural(tools.length, 'tool')} to ${file}.`;
   const names = listed(untypedValues);
-  const untyped = `No result was seen of ${names}, so "value" is untyped there. A higher --allow reaches more.`;
+  const untyped = `These tools gave no result, so their "value" is untyped: ${names}. A higher --allow calls more tools.`;
   return printable(untypedValues.length > 0 ? `${wrote}\n${untyped}` : wrote);
 }
 

@@ -6,5 +6,5 @@ export function environmentWithVisitor({ environment, profiles, settings, target
   const { storageState, setup, headers = {} } = settings;
   const { username, search } = new URL(target.url);
   const maySignIn = storageState || setup || username || search || Object.keys(headers).length > 0;
-  return `${environment}, ${maySignIn ? 'as whoever the address and settings sign in' : 'signed out'}`;
+  return `${environment}, ${maySignIn ? 'with any sign-in that the URL or the settings give' : 'signed out'}`;
 }

@@ -79,7 +79,7 @@ function defaultLevel(needed: Allow, target: string): Allow {
   const allow = isLoopback(target) ? 'write' : 'read';
   if (covers(allow, needed)) return allow;
   throw new HarnessError(
-    `This journey holds calls that no person wrote, and that need webmcpAllow: '${needed}'. Set that, or a lower level to skip them.`,
+    `The explorer or a model chose calls in this journey that need webmcpAllow: '${needed}'. Set that, or a lower level to skip them.`,
   );
 }
 

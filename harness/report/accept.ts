@@ -7,8 +7,9 @@ import { oneLine, printable } from './printable.js';
 const MOST_PLACES = 8;
 
 const HELD = {
-  'now fails': 'The call now fails. Only its id makes that the expected behaviour.',
-  'follows a failure': 'It may follow from a call that now fails, so only its id accepts it.',
+  'now fails': 'The call now fails, so --all skips it. If the failure is intended, accept it by its id.',
+  'follows a failure':
+    'An earlier call that now fails may be its cause, so --all skips it. If it is intended, accept it by its id.',
 };
 
 function headingOf({ id, severity, tool, kind, profile }: PendingChange): string {
@@ -25,7 +26,7 @@ function remarksOn({ held, toldUnder = [], edits }: PendingChange): string[] {
     toldUnder.length > 0 && `The check did not list it, as it may be part of ${toldUnder.join(' or ')}.`,
     edits
       ? held && HELD[held]
-      : 'It cannot be accepted on its own. Settle the other changes, and check again.',
+      : 'It cannot be accepted on its own. Fix or accept the other changes, and check again.',
   ].filter((remark) => typeof remark === 'string');
 }
 
@@ -57,7 +58,7 @@ export function describeAccepting(what: {
   remaining: PendingChange[];
 }): string {
   const { file, accepted, remaining } = what;
-  const red = remaining.filter(({ fails }) => fails).length;
+  const failing = remaining.filter(({ fails }) => fails).length;
   const taken =
     accepted.length > 0
       ? `Accepted ${plural(accepted.length, 'change')} into ${file}.`
@@ -65,7 +66,7 @@ export function describeAccepting(what: {
   const left =
     remaining.length === 0
       ? 'No change of the last check is left.'
-      : `${remaining.length} left${red > 0 ? `, and the check stays red for ${red === remaining.length && red === 1 ? 'it' : red}` : ', and none fails the check'}.`;
+      : `${plural(remaining.length, 'change is', 'changes are')} left, of which ${failing || 'none'} ${failing > 1 ? 'fail' : 'fails'} the check.`;
   return [
     ...accepted.map((change) =>
       block(`✓ Accepted  ${headingOf(change)}`, [
@@ -100,7 +101,7 @@ export function asUpdated(report: Report, file: string, isLeft: (id: string | un
     });
     return { ...one, entries, status: entries.some(({ level }) => level === 'fail') ? 'failed' : 'passed' };
   });
-  const but = report.ok ? '' : ', but for the calls that now fail';
+  const but = report.ok ? '' : ', except the calls that now fail';
   return {
     ...report,
     cases,

@@ -58,7 +58,7 @@ export function auditAsHtml({ report, tools, rules }: AuditPage): string {
     markup`${section('What is wrong', cards)}
 ${section(`Tools: ${exercised} of ${tools.length} exercised`, list(toolItems))}
 ${section('Undecided', list(info.map((placed) => briefItem(placed, ''))))}
-${section('Rules with nothing to judge', list(idle))}
+${section('Rules that had nothing to check', list(idle))}
 ${notesSection(report.notes)}
 ${clean.length > 0 && markup`<details><summary>${plural(clean.length, 'rule')} found nothing</summary><ul>${clean}</ul></details>`}`,
   );

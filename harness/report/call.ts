@@ -1,13 +1,13 @@
 import { failureOf } from '../driver/errors.js';
 import type { Call } from '../records/call.js';
 import type { Effects } from '../records/effects.js';
-import { clip, show } from '../util/text.js';
+import { clip, plural, show } from '../util/text.js';
 import { printable } from './printable.js';
 import { table } from './table.js';
 
 const LONGEST_RESULT = 20_000;
 
-function effectRows({ requests, storage, dialogs, pageErrors, seen }: Effects): string[][] {
+function effectRows({ requests, storage, dialogs, downloads = [], pageErrors, seen }: Effects): string[][] {
   const text = [...seen.appeared, ...seen.revealed];
   const sights = [...(text.length > 0 ? [clip(text.join(' · '), 160)] : []), ...seen.looks];
   return [
@@ -17,8 +17,12 @@ function effectRows({ requests, storage, dialogs, pageErrors, seen }: Effects): 
     ]),
     ...storage.map(({ area, action, key }) => ['Storage', `${action} ${area} ${show(key)}`]),
     ...dialogs.map(({ type, message }) => ['Dialog', `${type} ${show(message)}`]),
+    ...downloads.map(({ type, rows }) => [
+      'Download',
+      `${type} file${rows ? ` with ${plural(rows, 'row')}` : ''}`,
+    ]),
     ...pageErrors.map((message) => ['Page error', clip(message)]),
-    ['Seen', sights.join('; ') || (seen.changed ? 'a change without words' : 'nothing changed')],
+    ['Seen', sights.join('; ') || (seen.changed ? 'a visible change, with no new text' : 'nothing changed')],
   ];
 }
 

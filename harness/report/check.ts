@@ -33,7 +33,7 @@ function detailsOf(change: Change): Detail[] {
       stale === undefined ? undefined : stale ? 'shows it too: the baseline is stale' : 'does not show it',
     'Also in': alsoIn?.join(', '),
     'Also affects': followedBy?.join(', '),
-    'If analytics': ignore,
+    'If this is analytics': ignore && `add to the config: ${ignore}`,
   };
   return Object.entries(all).flatMap(([label, text]) => (text === undefined ? [] : [{ label, text }]));
 }
@@ -114,9 +114,9 @@ export function checkReport(
     };
   });
   const gaps = [
-    partialOf !== undefined && `a partial check (the baseline has ${partialOf})`,
-    skipped > 0 && `${skipped} cut short`,
-    flaky > 0 && `${flaky} flaky`,
+    partialOf !== undefined && `a partial check (the baseline has ${plural(partialOf, 'journey')})`,
+    skipped > 0 && `${plural(skipped, 'journey')} cut short`,
+    flaky > 0 && plural(flaky, 'flaky journey'),
     uncompared.calls > 0 && `${plural(uncompared.calls, 'call')} not compared`,
     uncompared.tools.length > 0 && `${plural(uncompared.tools.length, 'tool')} never called`,
     data === 'live' &&

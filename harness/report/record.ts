@@ -59,16 +59,17 @@ export function recordingNotes(
       ([reason, tools]) => `Not exercised: ${listed(tools)}: ${reason.replace(/\.$/, '')}.`,
     ),
     drops.length > 0 &&
-      `Dropped as unstable: ${listed(drops)}.${mayBeState ? ' If that is state left on the server, set "reset".' : ''}`,
-    hollow.length > 0 && `Nothing but the outcome and the shape is left to compare for: ${listed(hollow)}.`,
+      `Dropped as unstable: ${listed(drops)}. These differed between two runs, so no check compares them.${mayBeState ? ' If that is state left on the server, set "reset".' : ''}`,
+    hollow.length > 0 &&
+      `No value in the answers of these tools is stable, so a check compares only their outcome and shape: ${listed(hollow)}.`,
     idle.length > 0 &&
-      `No write and no change on screen was seen of: ${listed(idle)}. If one only reads, give it readOnlyHint. If it writes, a check cannot tell when it stops.`,
+      `These tools were not seen to write anything or to change the screen: ${listed(idle)}. If one only reads, give it readOnlyHint. If it writes, a check cannot tell when it stops.`,
     failing.length > 0 && `Recorded as failing: ${listed(failing)}.`,
     erratic.length > 0 && `Only the outcome is compared, as two runs ended differently: ${listed(erratic)}.`,
     left.length > 0 &&
-      `Not undone, as no tool that may be called takes it back: ${listed(left)}. Each check will add the same again. Set "reset", or name the tool in "deny".`,
+      `Not undone, as no allowed tool removes what these calls wrote: ${listed(left)}. Each check will add the same again. Set "reset", or name the tool in "deny".`,
     once.length > 0 &&
-      `Recorded once and masked by shape, as they write to a real server and no "reset" is set: ${listed(once)}.`,
+      `Recorded once and not twice, as they write to a real server and no "reset" is set: ${listed(once)}. Values that look as if they vary, such as ids and times, are not compared.`,
   ].filter((note) => note !== false);
 }
 
@@ -83,7 +84,7 @@ export function recordResult(
   const summary = addsTo
     ? journeys === 0
       ? `Found nothing to add, so ${file} is as it was.`
-      : `Added ${plural(calls, 'call')} on ${plural(journeys, 'journey')} to ${file}, and kept its ${addsTo.journeys.length} as they were.`
+      : `Added ${plural(calls, 'call')} on ${plural(journeys, 'journey')} to ${file}, and kept its ${plural(addsTo.journeys.length, 'journey')} unchanged.`
     : calls === 0
       ? `Recorded the declarations of ${plural(tools, 'tool')} in ${file}. No call is compared.`
       : `Recorded ${plural(tools, 'tool')} and ${plural(calls, 'call')} on ${plural(journeys, 'journey')} in ${file}. Result values: ${kept} compared, ${masked} masked as unstable.`;

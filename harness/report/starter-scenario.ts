@@ -25,7 +25,7 @@ export function writeStarters({ starters }: Recorded, baseline: string, outlet: 
   });
   const list = document.get('scenarios');
   for (const [index, item] of (isSeq<YAMLMap>(list) ? list.items : []).entries())
-    item.commentBefore = ` Put the input right: ${hidden[index]?.reason.replace(/[\s\p{C}]+/gu, ' ')}`;
+    item.commentBefore = ` Correct this input: ${hidden[index]?.reason.replace(/[\s\p{C}]+/gu, ' ')}`;
   writeText(file, String(document));
-  return `Wrote a starter scenario for ${tools} to ${file}. Put its inputs right, and record again with --scenarios ${file}.`;
+  return `Wrote a starter scenario for ${tools} to ${file}. Correct its inputs, and record again with --scenarios ${file}.`;
 }

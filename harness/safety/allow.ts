@@ -69,7 +69,7 @@ export function whyDenied(name: string, deny: string[], seen: Tool[]): string | 
   );
   return misspelt === undefined
     ? null
-    : `held back, as "deny" names ${show(misspelt)} and no tool has that name`;
+    : `held back, as "deny" names ${show(misspelt)} and no tool has that name, so it may mean this one`;
 }
 
 /** Why the call is out of bounds, or null when it may be made. */

@@ -24,7 +24,7 @@ export function propertyProblems(id: string, history: Event[]): string[] {
   const problems = claims.filter(isContradicted).map(describeContradiction);
   return problems.length > 0 || claims.some(isBorneOut)
     ? problems
-    : [`Nothing in this answer and the steps before it shows that ${id} holds.`];
+    : [`This answer and the steps before it give ${id} nothing to check. Add the calls that it compares.`];
 }
 
 /** An error page lacks every tool. Only a page that turns the person away may be meant to. */

@@ -61,7 +61,10 @@ function stepProblems(steps: ScenarioStep[], parent: JsonPath, known = BUILT_IN_
     const problems = [...keyProblems(step, at), ...linkProblems(action as Json, names, at)];
     if ('as' in step && step.as) {
       if (names.includes(step.as))
-        problems.push({ path: [...at, 'as'], message: `The name "${step.as}" is taken.` });
+        problems.push({
+          path: [...at, 'as'],
+          message: `The name "${step.as}" is taken by an earlier step, or is built in. Choose another.`,
+        });
       names.push(step.as);
     }
     const inExpect = [...at, 'expect'];
@@ -104,16 +107,17 @@ function keyProblems(step: ScenarioStep, at: JsonPath): Problem[] {
     const names = Object.keys(STEP_KINDS).join(', ');
     return [{ path: at, message: `A step has exactly one of ${names}. Start each with a dash.` }];
   }
-  const [kind = 'bare'] = kinds;
+  const [kind = ''] = kinds;
   const takes = STEP_KINDS[kind]?.takes ?? [];
   const expects = [...(STEP_KINDS[kind]?.expects ?? []), ...EXPECTED_OF_ANY_STEP];
   const strayKeys = Object.keys(step).filter((key) => ![kind, 'expect', ...takes].includes(key));
   const strayExpectations = Object.keys(step.expect ?? {}).filter((key) => !expects.includes(key));
+  const subject = isBare ? 'A step with only "expect"' : `A ${kind} step`;
   return [
-    ...strayKeys.map((key) => ({ path: [...at, key], message: `A ${kind} step does not take "${key}".` })),
+    ...strayKeys.map((key) => ({ path: [...at, key], message: `${subject} does not take "${key}".` })),
     ...strayExpectations.map((key) => ({
       path: [...at, 'expect', key],
-      message: `A ${kind} step cannot expect "${key}". It can expect: ${expects.join(', ')}.`,
+      message: `${subject} cannot expect "${key}". It can expect: ${expects.join(', ')}.`,
     })),
   ];
 }

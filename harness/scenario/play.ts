@@ -157,10 +157,16 @@ export class ScenarioPlayer {
   }
 
   async #see(text: string): Promise<StepFinding> {
-    const { webmcp, timeout = SEE_TIMEOUT_MS } = this.context;
+    const { webmcp, secrets, timeout = SEE_TIMEOUT_MS } = this.context;
     if (text.trim() === '') return { problems: ['The text to see is empty.'] };
-    const seen = await becomesVisible(webmcp.channel, text, timeout);
-    return { problems: seen ? [] : [`${show(text)} did not become visible in ${timeout} ms.`] };
+    if (await becomesVisible(webmcp.channel, text, timeout)) return { problems: [] };
+    const problems = [`${show(text)} did not become visible in ${timeout} ms.`];
+    const page = await pageAsSeen(webmcp.channel).catch(() => null);
+    const shown = secrets
+      .redact(page?.text ?? '')
+      .replace(/\s+/g, ' ')
+      .trim();
+    return { problems: shown ? [...problems, `The page shows ${show(shown, 300)}`] : problems };
   }
 
   /** The checks run from the cheapest to the dearest, and the judge is asked only when all others hold. */
@@ -189,7 +195,7 @@ export class ScenarioPlayer {
     if (reference) problems.push(...(await this.#stateProblems(reference, run)));
     if (problems.length > 0 || expect.successCriteria === undefined) return { problems };
     if (!page) {
-      this.warnings.push('Nothing was judged anew: a replay does not check "successCriteria".');
+      this.warnings.push('"successCriteria" was not checked, as a replay asks no judge.');
       return { problems };
     }
     const criteria = this.#text(step.expect?.successCriteria ?? '');
@@ -242,7 +248,8 @@ export class ScenarioPlayer {
   async #promptWithoutModel(step: ModelStep): Promise<StepFinding> {
     const { reply, successCriteria, sameStateAs } = step.expect ?? {};
     if (reply !== undefined) this.warnings.push('The reply was not checked, as no model ran.');
-    if (successCriteria !== undefined) this.warnings.push('Nothing was judged, as no model ran.');
+    if (successCriteria !== undefined)
+      this.warnings.push('"successCriteria" was not checked, as no model ran.');
     for (const own of sameStateAs ?? []) {
       const { problems } = await this.take(own);
       if (problems.length > 0) return { problems: problems.map((problem) => `${titleOf(own)}: ${problem}`) };

@@ -37,7 +37,7 @@ test('each fault is found, with a scenario that fails until it is fixed', async 
       - call: getTheme
         expect: { holds: same-after-reload }`);
   expect(readFileSync(folder.file('audit.html'), 'utf8')).toMatch(
-    /as ann and bo.*What is wrong.*Tools: 9 of 9 exercised.*nothing to judge.*the page has no forms/s,
+    /as ann and bo.*What is wrong.*Tools: 9 of 9 exercised.*nothing to check.*the page has no forms/s,
   );
 
   const scenarios = json.findings
@@ -68,5 +68,5 @@ test('the fixed app has no finding, and with no reset its data is left as it was
     'idle.yaml': 'scenarios: [{ name: idle, steps: [{ call: listTasks, expect: { holds: limit } }] }]',
   });
   const idle = await cli(['run', url, 'idle.yaml']);
-  expect([idle.code, idle.stdout]).toEqual([1, expect.stringContaining('shows that limit holds')]);
+  expect([idle.code, idle.stdout]).toEqual([1, expect.stringContaining('give limit nothing to check')]);
 });

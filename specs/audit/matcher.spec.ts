@@ -48,5 +48,5 @@ test('an insecure origin fails, and is told that it has no token', async ({ page
   await expect(webmcp).not.toPassAudit();
   const message = await failureOf(expect(webmcp).toPassAudit());
   expect(message).toMatch(/✗ error {2}insecure-origin[^]*! warning {2}origin-trial/);
-  expect(message).toContain('no-feature-detection  skipped: the page is insecure');
+  expect(message).toContain('no-feature-detection  skipped: the page is not a secure context');
 });

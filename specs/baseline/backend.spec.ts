@@ -53,7 +53,7 @@ test('without a reset, record says which values it dropped', async ({ serve, cli
   ]);
   expect(code).toBe(0);
   expect(stdout).toContain(
-    'Dropped as unstable: order (value.count, value.orderId). If that is state left on the server, set "reset".',
+    'Dropped as unstable: order (value.count, value.orderId). These differed between two runs, so no check compares them. If that is state left on the server, set "reset".',
   );
 });
 
@@ -74,7 +74,7 @@ test('off loopback and without a reset, recording orders once', async ({ serve, 
     folder.file('browser'),
   ]);
   expect([code, site.log]).toEqual([0, ['order']]);
-  expect(stdout).toContain('Recorded once and masked by shape');
+  expect(stdout).toContain('Recorded once and not twice');
   const [step] = JSON.parse(readFileSync(folder.file('webmcp.baseline.json'), 'utf8')).journeys[0].steps;
   expect(step.did.value.orderId).toBe('‹number›');
 });

@@ -113,7 +113,7 @@ test('a played person talks, the page is asserted, a judge sees the effects, and
   const { json: replayed } = await cli([...run, '--replay', '--only=talk']);
   expect(replayed).toMatchObject({
     ok: true,
-    scenarios: [{ judgements: [], warnings: [expect.stringContaining('Nothing was judged anew')] }],
+    scenarios: [{ judgements: [], warnings: [expect.stringContaining('a replay asks no judge')] }],
   });
   expect(replayed.scenarios[0].runs.map(({ prompt }) => prompt)).toEqual(['top olive', 'share', 'order']);
 });

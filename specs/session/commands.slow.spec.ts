@@ -8,6 +8,19 @@ const SITE = pageWith(
   '<form id="book" toolname="book" tooldescription="Books."><button>Book</button></form>',
 );
 
+test('call shows the file that a tool downloaded', async ({ cli, folder }) => {
+  folder.write({
+    'index.html': `<script>document.modelContext.registerTool({
+      name: 'save', description: 'Save the orders.',
+      execute() {
+        const href = URL.createObjectURL(new Blob(['id\\n1\\n2\\n']));
+        Object.assign(document.createElement('a'), { href, download: 'orders.csv' }).click();
+      },
+    })</script>`,
+  });
+  expect((await cli(['call', '.', 'save'])).stdout).toMatch(/Download +csv file with 3 rows/);
+});
+
 test('tools, call and doctor', async ({ cli, folder }) => {
   folder.write({ 'my site/쪽 & 1.html': SITE });
   const target = 'my site/쪽 & 1.html';

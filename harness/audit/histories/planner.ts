@@ -95,7 +95,7 @@ export class Planner {
       !this.#isOnOwnRow(move, moves) &&
       !(roleOfMove(move) === 'undoes' && writes.some((one) => undoesOf(one).length > 0));
     const left = this.prober.bounds.sharesData ? writes.find(stays) : undefined;
-    return left && `nothing takes back what ${left.call.tool} writes, so it needs a reset`;
+    return left && `no tool undoes what ${left.call.tool} writes, so testing it needs "reset" in the config`;
   }
 
   #isOnOwnRow(move: Move, moves: Move[]): boolean {

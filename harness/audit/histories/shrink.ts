@@ -4,6 +4,7 @@ import { namesAnId } from '../../meaning/ids.js';
 import { isCallEvent } from '../../properties/history.js';
 import { claimsAt } from '../../properties/index.js';
 import { isCall } from '../../records/journey.js';
+import { show } from '../../util/text.js';
 import { only, requiredOf, withInput } from './edge-inputs.js';
 import { isRead, roleOfMove } from './planner.js';
 import {
@@ -75,7 +76,7 @@ export class Shrinker {
         ? await this.#show(first, [...likely, ...control], likely.length)
         : undefined) ?? (await this.#show(first, [...whole, ...control], whole.length));
     if (!again) return NOT_AGAIN;
-    if (compares && !isSteady(again)) return 'That answer also varies by itself.';
+    if (compares && !isSteady(again)) return 'But that answer also varies when nothing is written.';
     return await this.#shrink(again);
   }
 

@@ -66,11 +66,12 @@ async function run(prober: Prober): Promise<Study> {
   const staleReads = new Set<string | null>();
   const settle = async (showing: Showing): Promise<Showing | string> => {
     const { rule, unmoved } = showing.verdict;
-    if (unmoved && staleReads.has(unmoved)) return `That may be only because ${unmoved} lags behind.`;
+    if (unmoved && staleReads.has(unmoved))
+      return `The cause may only be that ${unmoved} gives stale answers until a reload.`;
     if (rule === 'dead-link' && isFolder && !/\.html?$/.test(showing.run[showing.verdict.at]?.path ?? ''))
-      return "A folder is served without a router's paths.";
+      return "The target is a folder, which has no files for a router's paths. Audit the running site to be sure.";
     const reason = planner.whyNot(showing.script.other ? [] : movesUpTo(showing));
-    return reason ? `It was seen once: ${reason}.` : await shrinker.confirm(showing);
+    return reason ? `It was seen once, and not tried again: ${reason}.` : await shrinker.confirm(showing);
   };
 
   // A read that lags behind makes every write look wrong, so those are settled first.
@@ -89,7 +90,7 @@ async function run(prober: Prober): Promise<Study> {
     const { script, verdict } = typeof settled === 'string' ? seen : settled;
     const { rule, tool, input, doubt } = verdict;
     const message = script.other
-      ? `${verdict.message} It was made as ${profile}, and asked for as ${script.other.profile}.`
+      ? `${verdict.message} The profile ${profile} made it, and the profile ${script.other.profile} asked for it.`
       : verdict.message;
     if (typeof settled === 'string') {
       observations.push({ rule, tool, message: `${message} ${settled}`, doubt: 'undecided' });
@@ -108,7 +109,7 @@ async function run(prober: Prober): Promise<Study> {
     observations.push({
       rule,
       tool: null,
-      message: `This write of the audit's was not taken back: ${left}.`,
+      message: `The audit made this write, and could not undo it: ${left}.`,
       doubt: 'undecided',
     });
   return { observations, judged: new Set(showings.map(({ verdict }) => verdict.rule)) };

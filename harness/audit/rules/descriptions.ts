@@ -59,7 +59,10 @@ export const missingDescription: Rule = {
         yield { tool, message: `Its description, ${show(description)}, says no more than its name.` };
       const bare = parametersIn(inputSchema).filter(({ schema }) => !schema.description && !schema.title);
       if (bare.length > 0)
-        yield { tool, message: `Nothing describes ${listOf(bare.map(({ name }) => name))}.` };
+        yield {
+          tool,
+          message: `These parameters have no description: ${listOf(bare.map(({ name }) => name))}.`,
+        };
     }
   },
 };

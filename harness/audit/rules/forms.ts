@@ -40,7 +40,7 @@ export const unconfirmedAction: Rule = {
       if (sign)
         yield {
           tool: name,
-          message: `It submits with no person's say, and seems to pay, send or delete: ${sign}.`,
+          message: `It submits without asking the person, and seems to pay, send or delete: ${sign}.`,
         };
     }
   },
@@ -60,13 +60,13 @@ export const incompleteForm: Rule = {
       if (!toolname || tooldescription === null)
         yield {
           tool,
-          message: `${tag} has no ${toolname ? 'tooldescription' : 'toolname'}, so it is no tool.`,
+          message: `${tag} has no ${toolname ? 'tooldescription' : 'toolname'}, so the browser does not offer it as a tool.`,
         };
       const unnamed = fields.filter(({ name, required }) => required && !name).map(nameOf);
       if (unnamed.length > 0)
         yield {
           tool,
-          message: `An agent cannot fill in what is required and has no name: ${listOf(unnamed)}.`,
+          message: `These required fields have no name attribute, so an agent cannot fill them in: ${listOf(unnamed)}.`,
         };
     }
   },

@@ -10,7 +10,7 @@ const WARNINGS = ['done-when-it-answers'];
 
 function whyIdle(id: string, { bounds }: Prober): string {
   if (id === 'one-profiles-own' && !bounds.otherProfiles?.length) return 'it needs two profiles';
-  return 'no call gave it anything to judge';
+  return 'no call was of the kind that this rule checks';
 }
 
 function ruleOf({ id, finds, fix }: Described): ProbeRule {

@@ -74,7 +74,7 @@ export const toolListCost: Rule = {
     const [dearest] = worst.tools.toSorted((a, b) => tokenCostOf([b]) - tokenCostOf([a]));
     yield {
       tool: null,
-      message: `A list of ${worst.tools.length} costs about ${worst.tokens.toLocaleString('en')} tokens on every turn of a model. The limits are ${plural(limits.tools, 'tool')} and ${limits.declarationTokens.toLocaleString('en')} tokens. The largest tool is ${dearest?.name}.`,
+      message: `The list of ${plural(worst.tools.length, 'tool')} costs about ${worst.tokens.toLocaleString('en')} tokens on every turn of a model. The limits are ${plural(limits.tools, 'tool')} and ${limits.declarationTokens.toLocaleString('en')} tokens. The largest tool is ${dearest?.name}.`,
     };
   },
 };

@@ -6,7 +6,7 @@ import type { Settings } from '../../config/settings.js';
 import { profileNamed } from '../../session/profiles.js';
 import { HarnessError, messageOf } from '../../util/errors.js';
 import { unique } from '../../util/lists.js';
-import { didYouMean } from '../../util/text.js';
+import { didYouMean, listed } from '../../util/text.js';
 import { loadScenarios } from '../load.js';
 import { type Mode, recordingsFor, usesModel } from '../modes.js';
 import { promptsOf, type Scenario } from '../scenario.js';
@@ -49,7 +49,9 @@ export function planRun(files: string[], options: RunOptions, settings: Settings
   const names = loaded.flat().map(({ name }) => name);
   const unknown = only?.find((name) => !names.includes(name));
   if (unknown !== undefined)
-    throw new HarnessError(`There is no scenario "${unknown}".${didYouMean(unknown, names)}`);
+    throw new HarnessError(
+      `There is no scenario "${unknown}".${didYouMean(unknown, names) || ` The scenarios are: ${listed(names)}.`}`,
+    );
 
   const isChosen = ({ name, profile }: Scenario) =>
     (!only || only.includes(name)) && (!profile || !settings.profile || settings.profile.includes(profile));

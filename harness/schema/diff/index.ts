@@ -82,7 +82,9 @@ function* compare(old: Slot, now: Slot): Generator<Difference> {
 function doubtAbout(gap: Gap): string | undefined {
   if (gap.rule === 'required' && gap.keepsDefault)
     return 'It still has its default, so the tool may not insist on it.';
-  return gap.rule === 'limit' && gap.spellsOutFormat ? 'That may only spell out its format.' : undefined;
+  return gap.rule === 'limit' && gap.spellsOutFormat
+    ? 'The pattern may only repeat what its format already demands.'
+    : undefined;
 }
 
 function firstCounterexample(gaps: Gap[]): Json | undefined {

@@ -61,7 +61,7 @@ async function judge(prober: Prober, subject: Subject): Promise<Observation | un
       )
     : aboutSubject(
         subject,
-        `${when}, the tool ${describeAnswer(first.call)}, which may or may not tell of the failure.`,
+        `${when}, the tool ${describeAnswer(first.call)}, and it is unclear whether that reports the failure.`,
         'undecided',
       );
 }
@@ -84,7 +84,11 @@ if (!response?.ok)
       if (!isMeantToWrite(subject) || (tool.kind === 'form' && call.navigation?.status)) continue;
       const overSocket = call.effects?.requests.some(({ method, writes }) => writes && method === 'SOCKET');
       if (overSocket)
-        yield aboutSubject(subject, 'it writes over a WebSocket, which is not failed', 'unchecked');
+        yield aboutSubject(
+          subject,
+          'it writes over a WebSocket, which the audit cannot make fail',
+          'unchecked',
+        );
       if (overSocket || acceptedWritesOf(call).length === 0) continue;
       const observation = await judge(prober, subject);
       const wasCutOff = observation?.doubt === 'unchecked' && !prober.mayWrite && route.length > 0;

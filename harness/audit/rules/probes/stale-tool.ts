@@ -71,11 +71,11 @@ function signOfOldView(call: Call, { call: healthy }: Subject, from: AuditedPage
     (one) => !one.tracker && !one.background && parametersSentBy(one, ids).length > 0,
   );
   if (request && !isGiven)
-    return `sent ${request.method} ${routeOfUrl(request.url)}, for the page that was left`;
+    return `sent ${request.method} ${routeOfUrl(request.url)}, which is for the previous page`;
   if (!isGiven && parametersCarriedBy(call.text ?? '', distinctivePartOf(ids)).length > 0)
-    return `${describeAnswer(call)}, of the page that was left`;
+    return `${describeAnswer(call)}, which is about the previous page`;
   if (healthy.effects?.seen.changed && !call.effects?.seen.changed && !call.navigation)
-    return `${describeAnswer(call)}, and changed nothing that a person can see, as it does on its own page`;
+    return `${describeAnswer(call)}, and changed nothing on screen, although it does on its own page`;
   return undefined;
 }
 

@@ -96,7 +96,7 @@ class Search {
       tool,
       input,
       page: page.path,
-      message: `A marker was written through ${marker.tool}, in ${marker.parameter}. This tool returned it, and has no untrustedContentHint, so an agent takes such text for the site's own.`,
+      message: `The audit wrote a test word through ${marker.tool}, in ${marker.parameter}. This tool returned that word, and has no untrustedContentHint, so an agent takes such text for the site's own.`,
     });
   }
 }
