@@ -23,7 +23,7 @@ export class Aliases {
     return this.#alias(toolName, toolName);
   }
 
-  /** For a tool of the harness's own, which gives way to a page's tool of its name. */
+  /** For a tool that the harness adds. If the page has a tool of that name, the page's keeps it. */
   aliasOfOwn(name: string): string {
     return this.#alias(` ${name}`, name);
   }

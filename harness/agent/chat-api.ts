@@ -82,7 +82,10 @@ export class ChatThread implements Thread {
     }
   }
 
-  /** Stores the message as it came, since Gemini wants its own fields back, and mends only what would be refused. */
+  /**
+   * Stores the message unchanged, as Gemini wants its own fields back. Only ids and arguments that servers refuse are
+   * fixed.
+   */
   #keep(message: ChatCompletionMessage, offers: Offer[]): ToolRequest[] {
     const { tool_calls: received, ...rest } = message;
     const calls = (received ?? []).filter((call) => 'function' in call);

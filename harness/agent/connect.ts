@@ -29,7 +29,7 @@ export async function openThread(
   return endpoint.api === 'chat' ? new ChatThread(client, settings) : new ResponsesThread(client, settings);
 }
 
-/** Words a failed request. Servers quote the key that they reject, so it is taken out. */
+/** Turns a failed request into an error with advice. Servers quote the key that they reject, so it is removed. */
 export function modelError(error: unknown, endpoint: Endpoint, made: Call[] = []): ModelError {
   const secrets = new Secrets();
   secrets.add(endpoint.apiKey);

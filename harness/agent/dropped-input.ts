@@ -1,11 +1,11 @@
 import type { Offer } from './thread.js';
 
 const OLLAMA_CONTEXT = 4096;
-/** Real text has about four, and a server may write a schema more briefly than JSON does. */
+/** A generous bound: real text has about four characters a token, but a server may shorten a schema. */
 const MOST_CHARACTERS_A_TOKEN = 16;
 const CHARACTERS_A_TOKEN_OF_PROSE = 5;
 
-/** Local servers drop input without a word, and the model gets the blame. The token count gives them away. */
+/** Local servers silently drop input that does not fit. Gives a warning when the token count shows that. */
 export function droppedInput(
   tokens: number,
   tokensLastTurn: number,

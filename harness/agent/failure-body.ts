@@ -11,7 +11,7 @@ const FINISHED =
   /^(stop|tool_calls?|function_call|tool_use|end_turn|stop_sequence|eos|eos_token|completed?)$/i;
 const CUT_OFF = /^(length|model_length|max_tokens|content_filter|incomplete)$/i;
 
-/** The provider's own words for a failure. They may be wrapped in a list, or stand beside the choices. */
+/** The provider's error message, if the body has one. It may be wrapped in a list, or stand beside the choices. */
 export function failureIn(body: unknown): string | null {
   if (Array.isArray(body)) return body.map(failureIn).find((words) => words !== null) ?? null;
   if (!isObject(body) || !body.error) return null;

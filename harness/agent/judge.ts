@@ -17,7 +17,7 @@ export interface Judgement {
 }
 
 /** What a judge is shown. */
-export interface Proceedings {
+export interface JudgeInput {
   /** The calls that set the scene. */
   before: Call[];
   run: AgentRun;
@@ -38,10 +38,10 @@ const AGAIN = 'That was not the JSON object that was asked for. Answer again, wi
 const LONGEST_RESULT = 8000;
 const MOST_TEXTS = 30;
 
-/** A judge that gives no verdict is a fault, never a pass or a failure. */
+/** Asks a model whether the run met the criteria. It throws if the model gives no verdict. */
 export async function judgeRun(
   criteria: string,
-  { before, run, page }: Proceedings,
+  { before, run, page }: JudgeInput,
   options: ConversationOptions,
   usage: Usage,
 ): Promise<Judgement> {

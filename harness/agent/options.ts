@@ -27,7 +27,7 @@ export interface AgentOptions
   judgeModel?: EndpointOptions['model'];
   /** Also offers the tools that are marked `debugging`. */
   debuggingTools?: boolean;
-  /** Hears of each call as it ends. */
+  /** Called after each call that the model asked for. */
   onAttempt?: (attempt: Attempt) => void;
 }
 
@@ -47,7 +47,7 @@ export function optionsOf<Overrides extends AgentOptions>(options: AgentOptions,
   return { ...AGENT_DEFAULTS, ...merged(options, overrides), deny };
 }
 
-/** The config's say on a model's work, under more particular options. */
+/** The config's settings for a model, overridden by `options`. The two `deny` lists are joined. */
 export function agentOptionsOf(
   { model, api, allow, deny = [], exclude, pages }: Config,
   options: AgentOptions,

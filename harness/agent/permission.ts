@@ -56,8 +56,8 @@ export async function permit(
     : { reason: 'the user declined it' };
 }
 
-/** A form that is only ever filled in takes the level of any tool that writes. */
-export function asJudged(tool: Tool, { leavesForms }: { leavesForms?: boolean }): Tool {
+/** A form that will be filled in and never submitted needs only the level `write`, like a script tool. */
+export function forLevelCheck(tool: Tool, { leavesForms }: { leavesForms?: boolean }): Tool {
   return leavesForms && waitsForPerson(tool)
     ? { ...tool, kind: 'script', method: null, readOnly: false }
     : tool;

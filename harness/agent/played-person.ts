@@ -28,7 +28,7 @@ export class PlayedPerson {
     );
   }
 
-  /** With no first message nothing would be tested, so that is a fault. */
+  /** The person's first message. It throws if there is none, since nothing would be tested. */
   async open(budget: AbortSignal): Promise<string> {
     const message = (await this.#speaker.answer(OPENING, budget)).replaceAll(END, '').trim();
     if (message === '') throw this.#speaker.unusable('it asked for nothing');

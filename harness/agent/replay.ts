@@ -12,7 +12,7 @@ import { HarnessError } from '../util/errors.js';
 import type { JsonObject } from '../util/json.js';
 import { clip, show } from '../util/text.js';
 import { LinkTool, type NavigationOptions } from './link-tool.js';
-import { asJudged, type Permissions, permissionsAt, permit } from './permission.js';
+import { forLevelCheck, type Permissions, permissionsAt, permit } from './permission.js';
 import { callsThatRan } from './record.js';
 import type { RecordedLink, RecordedModelCall, RecordedPrompt } from './recording-file.js';
 import { isEmpty, valuesIn } from './reliance.js';
@@ -45,7 +45,7 @@ export interface ReplayOptions extends Permissions, PromptOptions, NavigationOpt
   secrets: Secrets;
 }
 
-/** Makes a recording's calls on the live page. A model chose them, so they are bounded as a model's are. */
+/** Makes a recording's calls on the live page. A model chose them, so `allow` and `deny` apply. */
 export async function replayPrompt(
   webmcp: WebMCP,
   prompt: string,
@@ -146,7 +146,7 @@ async function permitRecorded(
   const permissions = permissionsAt(page.url(), options);
   // Standing in for the person takes the level `all`, whatever the tool.
   const judged =
-    submit || click || dialog === 'accept' ? { ...tool, consequential: true } : asJudged(tool, options);
+    submit || click || dialog === 'accept' ? { ...tool, consequential: true } : forLevelCheck(tool, options);
   const permission = await permit(judged, input, permissions, history);
   if ('manner' in permission) return { blockWrites: permission.blockWrites };
   throw new HarnessError(

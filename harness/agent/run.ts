@@ -20,9 +20,9 @@ export interface Attempt {
   tool: string;
   input: JsonObject;
   manner: StepOptions;
-  /** Null when it was turned down. */
+  /** Null when the harness did not make the call. */
   call: Call | null;
-  /** Why it was turned down. */
+  /** Why the harness did not make the call. */
   rejection: string | null;
   /** It could change nothing: the tool is read-only or unknown, or the input was unusable. */
   harmless: boolean;

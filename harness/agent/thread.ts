@@ -32,7 +32,7 @@ export interface Turn {
 /** One conversation in the wire format of one API. */
 export interface Thread {
   say(role: 'user' | 'assistant', text: string): void;
-  /** Adds a call that the model is to take for its own. */
+  /** Adds a call to the history, as if the model had made it. */
   recall(request: ToolRequest): void;
   answer(request: ToolRequest, text: string): void;
   next(offers: Offer[], signal: AbortSignal): Promise<Turn>;

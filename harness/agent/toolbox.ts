@@ -12,7 +12,7 @@ import { LINK_TOOL } from './link-tool.js';
 import type { AgentOptions } from './options.js';
 import { providerSchemaOf } from './parameters.js';
 import {
-  asJudged,
+  forLevelCheck,
   onlyReads,
   type PagePermissions,
   type Permissions,
@@ -36,7 +36,7 @@ import type { Offer, ToolRequest } from './thread.js';
 
 const MOST_OFFERS = 128;
 
-/** On a page that never had a tool, "it made no forbidden call" would be true and mean nothing. */
+/** Throws on a page that never had a tool, where a check such as "made no forbidden call" could not fail. */
 export async function requireAnyTool(webmcp: WebMCP, canMoveOn?: () => Promise<boolean>): Promise<void> {
   const wait = firstToolWait(webmcp);
   const hasHad = () => webmcp.seen.length > 0;
@@ -95,7 +95,7 @@ export class Toolbox {
     const withheld = this.#whyWithheld(tool);
     const permission = withheld
       ? { reason: withheld }
-      : await permit(asJudged(tool, this.options), input, this.#permissions, this.webmcp.history);
+      : await permit(forLevelCheck(tool, this.options), input, this.#permissions, this.webmcp.history);
     if ('reason' in permission) {
       return this.#reject(tool.name, input, `it is not allowed (${permission.reason})`, onlyReads(tool));
     }
@@ -163,7 +163,7 @@ export class Toolbox {
   #whyWithheld(tool: Tool): string | null {
     const { debuggingTools, wanted = [] } = this.options;
     if (tool.debugging && !debuggingTools && !wanted.includes(tool.name)) return 'needs --debugging-tools';
-    return whyWithheld(asJudged(tool, this.options), this.#permissions, this.webmcp.history);
+    return whyWithheld(forLevelCheck(tool, this.options), this.#permissions, this.webmcp.history);
   }
 
   async #list(): Promise<Map<string, Tool>> {

@@ -25,7 +25,10 @@ export async function transportTo(endpoint: Endpoint, maxTimeMs: number): Promis
   };
 }
 
-/** The package finds a failure's words only under `error`. It obeys any `Retry-After`, and no signal ends that wait. */
+/**
+ * Moves the error message to `error`, where the openai package looks. Also turns off a long retry, whose wait cannot
+ * be aborted.
+ */
 async function readableFailure(response: Response, longestWaitMs: number): Promise<Response> {
   const headers = new Headers([...response.headers]);
   if (retryWaitMs(headers) > longestWaitMs) headers.set('x-should-retry', 'false');

@@ -16,18 +16,18 @@ export function describeAnswer(call: Call): string {
   return call.error ? `failed with ${show(call.error.message, 160)}` : `answered ${show(call.value, 160)}`;
 }
 
-/** The phrases that tell of trouble. Many tools fail in plain words, which the outcome `ok` does not show. */
-function complaintsOf({ text }: Call): string[] {
+/** The phrases that suggest a failure. Many tools fail in plain words, with the outcome `ok`. */
+function failurePhrasesOf({ text }: Call): string[] {
   return (['setbacks', 'failureNotices', 'negations'] as const).flatMap((topic) =>
     phrasesIn(clip(text ?? '', 2000), topic, 'anywhere', languageOf(clip(text ?? '', 300))),
   );
 }
 
-export function tellsOfFailure(call: Call, healthy: Call): boolean {
-  return failureOf(call) !== null || subtract(complaintsOf(call), complaintsOf(healthy)).length > 0;
+export function signalsFailure(call: Call, healthy: Call): boolean {
+  return failureOf(call) !== null || subtract(failurePhrasesOf(call), failurePhrasesOf(healthy)).length > 0;
 }
 
-/** Whether it says nothing that the healthy answer does not, apart from ids, numbers and the holes where those were. */
+/** Whether every word of the answer is also in the healthy one. Ids, numbers and words such as `undefined` are ignored. */
 export function saysNothingNew({ text, input }: Call, healthy: Call): boolean {
   const known = new Set(wordsOfSentence(`${healthy.text} ${JSON.stringify(input)}`));
   const said = brokenWordsIn(text ?? '').reduce((rest, hole) => rest.replace(hole, ' '), text ?? '');

@@ -5,9 +5,9 @@ import { frameNameOf } from '../records/tool.js';
 import { HarnessError } from '../util/errors.js';
 import { merged, subtract, unique, uniqueBy } from '../util/lists.js';
 import { didYouMean, show } from '../util/text.js';
-import type { Evidence, Visitor } from './evidence.js';
+import type { Evidence, PageOpener } from './evidence.js';
 import { gather, type GatherOptions } from './gather.js';
-import { LACKS } from './needs.js';
+import { WHY_NEED_UNMET } from './needs.js';
 import { type ProbeOptions, Prober } from './prober.js';
 import type { ProbeRule, Rule } from './rule.js';
 import type { Finding, Grade, Observation, Unsettled } from './finding.js';
@@ -50,9 +50,9 @@ function rulesOn(all: AnyRule[], grades: Grades): AnyRule[] {
   const [twin] = subtract(ids, unique(ids));
   if (twin) throw new HarnessError(`Two audit rules have the id "${twin}".`);
   for (const { id, needs } of all)
-    if (!Object.hasOwn(LACKS, needs))
+    if (!Object.hasOwn(WHY_NEED_UNMET, needs))
       throw new HarnessError(
-        `What the rule ${id} needs must be one of ${Object.keys(LACKS).join(', ')}, not ${show(needs)}.`,
+        `What the rule ${id} needs must be one of ${Object.keys(WHY_NEED_UNMET).join(', ')}, not ${show(needs)}.`,
       );
   for (const [id, grade] of Object.entries(grades)) {
     if (!ids.includes(id))
@@ -83,7 +83,7 @@ async function observationsOf(rule: AnyRule, prober: Prober): Promise<Observatio
   return all.filter((one, index) => !all.slice(0, index).some((earlier) => repeats(one, earlier)));
 }
 
-/** What one page left out, another may have covered. */
+/** What was not checked. A tool that one page left out and another page covered is dropped. */
 function gapsOf(site: Evidence[]): Unsettled[] {
   const isCovered = ({ rule, tool }: Unsettled, { calls, forbidden }: Evidence) =>
     rule === null
@@ -101,15 +101,15 @@ async function judge(prober: Prober, rules: AnyRule[], { rules: grades = {}, pro
   const unchecked = gapsOf(prober.evidence);
   for (const rule of rules) {
     const { id, fix, example } = rule;
-    const lack = LACKS[rule.needs](prober.evidence);
+    const lack = WHY_NEED_UNMET[rule.needs](prober.evidence);
     if (lack) unchecked.push({ rule: id, tool: null, message: lack });
     if ('probe' in rule && lack) continue;
     if ('probe' in rule) progress?.(`Testing the rule ${id}`);
     const { opened } = prober;
     const observations = await observationsOf(rule, prober);
-    const isIdle =
+    const testedNothing =
       prober.opened === opened && observations.every(({ tool, doubt }) => tool && doubt === 'unchecked');
-    if ('probe' in rule && !rule.sharesPages && isIdle)
+    if ('probe' in rule && !rule.sharesPages && testedNothing)
       unchecked.push({ rule: id, tool: null, message: 'no tool is of the kind that this rule tests' });
     for (const { doubt, tool, message, input, page, scenario } of observations) {
       // A grade that the user set holds for guesses too.
@@ -130,7 +130,7 @@ async function judge(prober: Prober, rules: AnyRule[], { rules: grades = {}, pro
 }
 
 /** Applies the rules to a page. It throws rather than pass having checked nothing. */
-export async function audit(visit: Visitor, options: AuditOptions): Promise<Audit> {
+export async function audit(visit: PageOpener, options: AuditOptions): Promise<Audit> {
   const { rules: grades = {}, extraRules = [], failOn = 'error', pages = 1 } = options;
   const rules = rulesOn([...RULES, ...extraRules], grades);
   if (rules.length === 0) throw new HarnessError('Every audit rule is turned off.');
@@ -169,8 +169,9 @@ export async function audit(visit: Visitor, options: AuditOptions): Promise<Audi
 function requireSomethingChecked(site: Evidence[], rules: AnyRule[], findings: Finding[]): void {
   const { url, whyNoTools } = (site[0] as Evidence).today;
   const warnings = findings.map(({ rule, message }) => `\n${rule}: ${message}`).join('');
-  if (LACKS.tools(site)) throw new HarnessError(`No tools to audit at ${url}. ${whyNoTools}${warnings}`);
-  const lacks = rules.map(({ needs }) => LACKS[needs](site));
+  if (WHY_NEED_UNMET.tools(site))
+    throw new HarnessError(`No tools to audit at ${url}. ${whyNoTools}${warnings}`);
+  const lacks = rules.map(({ needs }) => WHY_NEED_UNMET[needs](site));
   if (lacks.every(Boolean))
     throw new HarnessError(
       `The rules that are on have nothing to check: ${unique(lacks).join(', and ')}. A higher --allow may help.`,

@@ -24,7 +24,7 @@ export interface PassOptions {
 }
 
 /** Opens the page in a fresh context, for as long as the work takes. */
-export type Visitor = <Result>(
+export type PageOpener = <Result>(
   options: PassOptions,
   work: (visit: { webmcp: WebMCP }) => Promise<Result>,
 ) => Promise<Result>;
@@ -38,7 +38,7 @@ export interface AuditedPage {
   /** The links that lead to it from the start page. */
   route: Step[];
   isStart: boolean;
-  /** False once a visit has shown that it does not. */
+  /** False once a visit has shown that the page does not use the older API. */
   mayUseOlderApi: boolean;
   links: SafeLink[];
 }
@@ -47,9 +47,9 @@ export interface AuditedPage {
 export interface Sample {
   step: AuthoredCall;
   call: Call;
-  /** It opened or closed tools, moved to another view, or gave a value that a later step takes. */
-  leadsOn: boolean;
-  /** What takes it back on shared data. */
+  /** Later steps may depend on it: it changed the tools, navigated, or returned a value that they use. */
+  enablesLaterSteps: boolean;
+  /** The clean-up that undoes it, where the data is shared and has no reset. */
   undo?: Pick<Journey, 'steps' | 'cleanUp'>;
 }
 
@@ -86,7 +86,7 @@ export interface Exercise {
   calls: Call[];
   /** Calls with inputs that the schema forbids, and what it says of each. */
   forbidden: { call: Call; problem: string }[];
-  /** Calls of read-only tools, after which another tool's unchanged request got another answer. */
+  /** Calls of read-only tools that changed what another tool, `probe`, answers to the same request. */
   probed: { call: Call; probe: string }[];
   /** Each list of tools that the page offered, and how it used the API meanwhile. */
   lists: Tool[][];

@@ -8,7 +8,7 @@ import { Player } from '../journey/player.js';
 import { type Call, contextOf } from '../records/call.js';
 import { type AuthoredCall, isCall } from '../records/journey.js';
 import { Secrets } from '../safety/secrets.js';
-import type { AuditedPage, Exercise, SampledJourney, Visitor } from './evidence.js';
+import type { AuditedPage, Exercise, SampledJourney, PageOpener } from './evidence.js';
 import { forbiddenInputs } from './forbidden-inputs.js';
 import { diagnosticsOf } from './look.js';
 import { stepOf, unlessStopped } from './trial-page.js';
@@ -17,7 +17,7 @@ import { onePerTool, probeWrites } from './write-probe.js';
 export interface ExerciseOptions extends ExploreOptions {
   legacy: boolean;
   /** Whether to send inputs that the schemas forbid. */
-  provokes: boolean;
+  sendsForbiddenInputs: boolean;
 }
 
 export function noExercise(): Exercise {
@@ -31,7 +31,7 @@ function takesUncheckedInput(call: Call): boolean {
 }
 
 /** Sends forbidden inputs to the tool of a call that worked, until it takes one or is no longer offered. */
-async function provoke(
+async function sendForbiddenInputs(
   webmcp: WebMCP,
   valid: Call,
   options: ExerciseOptions,
@@ -43,7 +43,7 @@ async function provoke(
   for (const { input, problem } of forbiddenInputs(tool.inputSchema, valid.input)) {
     await webmcp.tools({ settle: true });
     if (new URL(webmcp.page.url()).origin !== new URL(url).origin) break;
-    // Nobody would agree to a question about such an input.
+    // A person would decline a confirmation of an invalid input.
     const step = {
       ...stepOf({ ...valid, input }, { frame: given.frame }),
       validate: false,
@@ -63,30 +63,33 @@ function sampled({ journey, taken, startTools }: ExploredJourney, page: AuditedP
   const moves = journey.steps.flatMap((step): SampledJourney['moves'] => {
     const { call, tools } = taken.find((one) => one.step === step) ?? {};
     if (!isCall(step) || !call || !tools) return [{ step }];
-    const leadsOn = toolSetOf(tools) !== offered || call.navigation !== null || step.as !== undefined;
+    const enablesLaterSteps =
+      toolSetOf(tools) !== offered || call.navigation !== null || step.as !== undefined;
     offered = toolSetOf(tools);
     const cleanUp = journey.cleanUp?.filter(({ undoes }) => undoes === step.as);
-    return failureOf(call) === null ? [{ step, call, leadsOn, undo: { steps: journey.steps, cleanUp } }] : [];
+    return failureOf(call) === null
+      ? [{ step, call, enablesLaterSteps, undo: { steps: journey.steps, cleanUp } }]
+      : [];
   });
   return { page, moves };
 }
 
 /** Calls what the bounds allow: first as the explorer would, then with forbidden inputs. */
 export async function exercise(
-  visit: Visitor,
+  visit: PageOpener,
   page: AuditedPage,
   options: ExerciseOptions,
 ): Promise<Exercise> {
-  const { legacy, allow, sparing, provokes } = options;
+  const { legacy, allow, sparing, sendsForbiddenInputs } = options;
   const seen = noExercise();
   const open: Open = (work) =>
     visit({ legacy, effects: true, intent: allow === 'read' ? 'reads' : 'writes' }, ({ webmcp }) =>
       work(webmcp),
     );
 
-  const unprovoked = () =>
+  const notSentForbiddenInputs = () =>
     onePerTool(seen.calls.filter(takesUncheckedInput)).filter(
-      ({ tool }) => provokes && !seen.forbidden.some(({ call }) => call.tool === tool),
+      ({ tool }) => sendsForbiddenInputs && !seen.forbidden.some(({ call }) => call.tool === tool),
     );
   const isSafe = (call: Call) => {
     const { consequential, readOnly } = contextOf(call).tool;
@@ -100,14 +103,16 @@ export async function exercise(
       const calls = webmcp.calls.filter(({ tool }) => !webmcp.history.formsThatWrite.has(tool));
       seen.calls.push(...calls);
       seen.diagnostics.push(...(await diagnosticsOf(webmcp)));
-      // Here the ids that the walk made are still good.
-      for (const valid of unprovoked().filter((call) => isSafe(call) && calls.includes(call)))
-        seen.forbidden.push(...(await provoke(webmcp, valid, options, take)));
+      // Before the clean-up, the ids that these calls made still exist.
+      for (const valid of notSentForbiddenInputs().filter((call) => isSafe(call) && calls.includes(call)))
+        seen.forbidden.push(...(await sendForbiddenInputs(webmcp, valid, options, take)));
     },
   });
   const atStart = ({ tool }: Call) => journeys[0]?.startTools.some(({ name }) => name === tool);
-  for (const valid of unprovoked().filter(isSafe).filter(atStart))
-    await open(async (webmcp) => void seen.forbidden.push(...(await provoke(webmcp, valid, options))));
+  for (const valid of notSentForbiddenInputs().filter(isSafe).filter(atStart))
+    await open(
+      async (webmcp) => void seen.forbidden.push(...(await sendForbiddenInputs(webmcp, valid, options))),
+    );
 
   return {
     ...seen,
@@ -116,7 +121,7 @@ export async function exercise(
     journeys: journeys.map((one) => sampled(one, page)),
     gaps: [
       ...unexercised.map(({ tool, reason }) => ({ rule: null, tool, message: reason })),
-      ...unprovoked().map((call) => ({
+      ...notSentForbiddenInputs().map((call) => ({
         rule: 'unchecked-input',
         tool: call.tool,
         message: isSafe(call) ? 'it was no longer offered' : 'sending it an invalid input might do real harm',

@@ -7,14 +7,14 @@ import type { Call } from '../records/call.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
 import { finishAll } from '../session/write-queue.js';
 import { merged, unique } from '../util/lists.js';
-import type { AuditedPage, Evidence, Exercise, Looks, Need, PageFacts, Visitor } from './evidence.js';
+import type { AuditedPage, Evidence, Exercise, Looks, Need, PageFacts, PageOpener } from './evidence.js';
 import { exercise, type ExerciseOptions, noExercise } from './exercise.js';
 import { lateAgain } from './late-tools.js';
 import { errorsBeyond, errorsWithoutWebMCP, look, lookAt } from './look.js';
-import { directlyOrByLinks, pagesToAudit, visitorOf } from './pages.js';
+import { directlyOrByLinks, pagesToAudit, openerFor } from './pages.js';
 
 export interface GatherOptions
-  extends Omit<ExerciseOptions, 'legacy' | 'provokes'>,
+  extends Omit<ExerciseOptions, 'legacy' | 'sendsForbiddenInputs'>,
     Pick<CrawlOptions, 'pages' | 'exclude' | 'progress'> {
   /** A page that is already open. Its present state and its calls are evidence too. */
   live?: WebMCP;
@@ -40,15 +40,20 @@ function toolsBeyond(older: PageFacts, today: PageFacts): Tool[] {
 }
 
 /** An error counts when a second visit raises it again: some pages throw now and then, whatever they are offered. */
-async function confirmed(visit: Visitor, suspects: string[]): Promise<string[]> {
+async function confirmed(visit: PageOpener, suspects: string[]): Promise<string[]> {
   if (suspects.length === 0) return [];
   const passing = errorsBeyond(suspects, await errorsWithoutWebMCP(visit));
   return unique(errorsBeyond(suspects, passing));
 }
 
 /** Looks at the page with today's API, with the older one and with none. */
-async function looksAt(page: AuditedPage, site: Visitor, limits: AuditLimits, needs: Needs): Promise<Looks> {
-  const visit = visitorOf(page, site);
+async function looksAt(
+  page: AuditedPage,
+  site: PageOpener,
+  limits: AuditLimits,
+  needs: Needs,
+): Promise<Looks> {
+  const visit = openerFor(page, site);
   const { isStart, entry, mayUseOlderApi } = page;
   const watches = needs.has('a longer look') && entry.steps.length === 0;
   const first = look(visit, {
@@ -82,7 +87,7 @@ export function firstLookOf({ today, older, olderOnly }: Looks): PageFacts {
 async function exerciseNewTools(
   looks: Looks,
   earlier: Call[],
-  site: Visitor,
+  site: PageOpener,
   options: GatherOptions,
   needs: Needs,
 ): Promise<Exercise> {
@@ -90,7 +95,7 @@ async function exerciseNewTools(
   const worked = tools.filter(({ name }) => earlier.some((call) => call.tool === name && isTelling(call)));
   if (worked.length === tools.length) return noExercise();
   const spared = worked.filter((tool) => options.sparing && !claimsToRead(tool)).map(({ name }) => name);
-  return await exercise(visitorOf(looks.page, site), looks.page, {
+  return await exercise(openerFor(looks.page, site), looks.page, {
     allow: options.allow,
     deny: [...options.deny, ...spared],
     budget: options.budget && Math.max(0, options.budget - earlier.length),
@@ -98,7 +103,7 @@ async function exerciseNewTools(
     sharesData: options.sharesData,
     onCall: options.onCall,
     legacy: looks.olderOnly.length > 0,
-    provokes: needs.has('forbidden inputs'),
+    sendsForbiddenInputs: needs.has('forbidden inputs'),
   });
 }
 
@@ -138,7 +143,7 @@ async function evidenceOf(
 
 /** Looks at each page, and then calls its tools. The start page comes first. */
 export async function gather(
-  site: Visitor,
+  site: PageOpener,
   options: GatherOptions,
   needs: Needs,
 ): Promise<{ evidence: Evidence[]; links: LeftLinks }> {

@@ -2,7 +2,7 @@ import { GONE } from '../driver/page-channel.js';
 import { loaded } from '../driver/settle-page.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { countdown, hasRunOut } from '../util/deadline.js';
-import type { LateTool, Visitor } from './evidence.js';
+import type { LateTool, PageOpener } from './evidence.js';
 
 /** How long past the limit a page that is still starting is watched. */
 const WATCH_MS = 4000;
@@ -46,7 +46,7 @@ export async function watchForLateTools(webmcp: WebMCP, limitMs: number): Promis
 }
 
 /** Those that come late on a second visit too: the first may have met a server that was still cold. */
-export async function lateAgain(visit: Visitor, first: LateTool[], limitMs: number): Promise<LateTool[]> {
+export async function lateAgain(visit: PageOpener, first: LateTool[], limitMs: number): Promise<LateTool[]> {
   if (first.length === 0) return [];
   const second = await visit({ legacy: false, intent: 'looks' }, ({ webmcp }) =>
     watchForLateTools(webmcp, limitMs),

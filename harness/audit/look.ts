@@ -6,7 +6,7 @@ import type { Diagnostics } from '../injected/protocol.js';
 import { firstToolWait } from '../session/first-tools.js';
 import { LATE, within } from '../util/deadline.js';
 import { HarnessError } from '../util/errors.js';
-import type { LateTool, PageFacts, Visitor } from './evidence.js';
+import type { LateTool, PageFacts, PageOpener } from './evidence.js';
 import { readForms } from './forms.js';
 import { watchForLateTools } from './late-tools.js';
 
@@ -62,7 +62,7 @@ export interface LookOptions {
 }
 
 export function look(
-  visit: Visitor,
+  visit: PageOpener,
   { legacy, isStart, lateAfterMs }: LookOptions,
 ): Promise<PageFacts & { late: LateTool[] }> {
   const { errors, prepare } = errorLog();
@@ -83,7 +83,7 @@ export function look(
   });
 }
 
-export function errorsWithoutWebMCP(visit: Visitor): Promise<string[]> {
+export function errorsWithoutWebMCP(visit: PageOpener): Promise<string[]> {
   const { errors, prepare } = errorLog();
   return visit({ runtime: 'absent', legacy: false, intent: 'looks', prepare }, async ({ webmcp }) => {
     await webmcp.tools({ settle: true });
@@ -92,12 +92,12 @@ export function errorsWithoutWebMCP(visit: Visitor): Promise<string[]> {
 }
 
 /** An error's message without what differs from one visit to the next: ids, times and ports. */
-export function gistOf(message: string): string {
+export function withoutIds(message: string): string {
   return message.replace(/[\w-]*\d[\w-]*/g, '#');
 }
 
 /** The errors that `others` lacks. */
 export function errorsBeyond(errors: string[], others: string[]): string[] {
-  const known = new Set(others.map(gistOf));
-  return errors.filter((message) => !known.has(gistOf(message)));
+  const known = new Set(others.map(withoutIds));
+  return errors.filter((message) => !known.has(withoutIds(message)));
 }

@@ -4,7 +4,7 @@ import type { Rule } from './rule.js';
 import { isWriter } from './trial-page.js';
 
 /** For each thing that a rule may need, why a site lacks it. */
-export const LACKS: Record<Rule['needs'], (site: Evidence[]) => string | false> = {
+export const WHY_NEED_UNMET: Record<Rule['needs'], (site: Evidence[]) => string | false> = {
   page: () => false,
   'a longer look': () => false,
   pages: ([start]) => start?.page.path === '' && 'it needs --pages',

@@ -3,7 +3,7 @@ import { Player } from '../journey/player.js';
 import { boundsOf } from '../safety/allow.js';
 import { Secrets } from '../safety/secrets.js';
 import { StartPageError } from '../session/start-page.js';
-import type { AuditedPage, Visitor } from './evidence.js';
+import type { AuditedPage, PageOpener } from './evidence.js';
 import { diagnosticsOf } from './look.js';
 
 const START: AuditedPage = {
@@ -16,7 +16,7 @@ const START: AuditedPage = {
 };
 
 /** Opens that page in the start page's place. */
-export function visitorOf({ entry }: AuditedPage, site: Visitor): Visitor {
+export function openerFor({ entry }: AuditedPage, site: PageOpener): PageOpener {
   return (options, work) =>
     site({ ...options, path: entry.path }, async (visit) => {
       const player = new Player(visit.webmcp, { bounds: boundsOf({}), secrets: new Secrets() });
@@ -41,7 +41,7 @@ export async function directlyOrByLinks<Result>(
 
 /** The start page, and with `pages` one of each kind that links lead to. */
 export async function pagesToAudit(
-  site: Visitor,
+  site: PageOpener,
   { pages = 1, exclude, progress }: CrawlOptions,
 ): Promise<{ pages: AuditedPage[]; links: LeftLinks }> {
   if (pages === 1) return { pages: [START], links: { unvisited: [], deadEnds: [] } };

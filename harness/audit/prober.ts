@@ -4,9 +4,9 @@ import type { Call } from '../records/call.js';
 import type { RequestEffect } from '../records/effects.js';
 import type { Tool } from '../records/tool.js';
 import { groupBy } from '../util/lists.js';
-import type { AuditedPage, Evidence, PassOptions, Sample, SampledJourney, Visitor } from './evidence.js';
+import type { AuditedPage, Evidence, PassOptions, Sample, SampledJourney, PageOpener } from './evidence.js';
 import { firstLookOf } from './gather.js';
-import { visitorOf } from './pages.js';
+import { openerFor } from './pages.js';
 import { isWriter, type TrialBounds, TrialPage } from './trial-page.js';
 
 /** A tool's best call, and what has to come before it on a fresh page. */
@@ -20,7 +20,7 @@ export const NEEDS_RESET =
 
 /** Whether later calls may depend on the move. */
 export function preparesOthers(move: SampledJourney['moves'][number]): boolean {
-  return !move.call || move.leadsOn || isWriter(move);
+  return !move.call || move.enablesLaterSteps || isWriter(move);
 }
 
 /** The writes that a call sent over HTTP, and that the server took. */
@@ -56,10 +56,10 @@ export interface ProbeOptions extends TrialBounds {
 }
 
 interface OpenOptions extends Pick<PassOptions, 'effects' | 'prepare' | 'profile'> {
-  /** It goes on from the visit before, so no reset comes between. */
-  goesOn?: boolean;
-  /** A later visit takes its calls back. */
-  staysOn?: boolean;
+  /** It continues the previous visit, so the server is not reset. */
+  skipsReset?: boolean;
+  /** A later visit undoes its calls. */
+  skipsCleanUp?: boolean;
 }
 
 /** What a probe works with: the calls that worked, and fresh pages to make them on again. */
@@ -73,7 +73,7 @@ export class Prober {
   opened = 0;
 
   constructor(
-    private readonly site: Visitor,
+    private readonly site: PageOpener,
     readonly evidence: Evidence[],
     readonly bounds: ProbeOptions,
     /** The ids of the rules that are on. */
@@ -97,14 +97,14 @@ export class Prober {
   open<Result>(
     page: AuditedPage,
     work: (trial: TrialPage) => Promise<Result>,
-    { goesOn, staysOn, ...options }: OpenOptions = {},
+    { skipsReset, skipsCleanUp, ...options }: OpenOptions = {},
   ): Promise<Result> {
     const usual = this.bounds.allow === 'read' ? 'reads' : 'writes';
-    const intent = goesOn ? 'looks' : usual;
+    const intent = skipsReset ? 'looks' : usual;
     this.opened++;
-    return visitorOf(page, this.site)({ ...options, legacy: this.isLegacy(page), intent }, ({ webmcp }) => {
+    return openerFor(page, this.site)({ ...options, legacy: this.isLegacy(page), intent }, ({ webmcp }) => {
       const trial = new TrialPage(webmcp, this.bounds);
-      return work(trial).finally(() => (staysOn ? undefined : trial.cleanUp()));
+      return work(trial).finally(() => (skipsCleanUp ? undefined : trial.cleanUp()));
     });
   }
 

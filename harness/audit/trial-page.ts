@@ -23,7 +23,7 @@ export interface TrialBounds extends Bounds {
 /** By its declaration, or by what a call of it was seen to do. */
 export function isWriter({ call }: Sample): boolean {
   const { tool } = contextOf(call);
-  // Only its author's mark lets a POST pass for a search. A form with no method may be a script's that writes.
+  // A POST counts as a search only with `readOnlyHint`. A form with no method may have a script that writes.
   return (
     !claimsToRead(tool) || signsOfWriting(call).some(({ doubt }) => doubt !== 'undecided' || !tool.readOnly)
   );
@@ -36,7 +36,7 @@ export function isMeantToWrite(sample: Sample): boolean {
 }
 
 /** The sample with the input that it had, and no links, for a page on which nothing came before it. */
-export function standingAlone(sample: Sample): Sample {
+export function withoutLinks(sample: Sample): Sample {
   const { step, call } = sample;
   return { ...sample, step: { ...step, input: escapeLinks(call.input) as JsonObject } };
 }
@@ -73,7 +73,7 @@ export class TrialPage {
     return call;
   }
 
-  /** The reads by which its clean-up knows what was there before it, and that this page has yet to make. */
+  /** The earlier reads that the sample's clean-up links to, and that this page has not made yet. */
   #readsToUndo({ step, undo }: Sample): AuthoredCall[] {
     const links = (undo?.cleanUp ?? []).flatMap(linksOfStep);
     const calls = (undo?.steps ?? []).filter(isCall);
@@ -102,7 +102,7 @@ export class TrialPage {
     this.#undos.unshift(undo);
   }
 
-  /** Takes back its calls, as the explorer did its own, and names those that stay. */
+  /** Undoes its calls, and names those that it could not undo. */
   async cleanUp(): Promise<string[]> {
     this.webmcp.conditions.liftAll();
     const left: string[] = [];

@@ -65,7 +65,7 @@ export function installedBrowsers(): FoundBrowser[] {
   });
 }
 
-/** `choice` is a path, a command or a channel. Without one, the best browser at hand is taken. */
+/** `choice` is a path, a command or a channel. Without one, the first installed channel is taken. */
 export function findBrowser(choice = process.env.WEBMCP_BROWSER): FoundBrowser {
   const names = Object.keys(channels());
   if (choice && !names.includes(choice)) {

@@ -7,7 +7,7 @@ const UNUSED = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'SpareRendererForSi
 /** Leaves out parts of the browser that no page can see. */
 export const LEAN_ARGS = [`--disable-features=${[...DISABLED_FEATURES.names, ...UNUSED].join(',')}`];
 
-/** The flags, made lean unless that might change what Playwright turns off. The given ones come last, and win. */
+/** Adds `LEAN_ARGS`, unless that might turn on a feature that Playwright turns off. The user's flags come last, and win. */
 export function leanArgsOf(
   { args = [], ignoreDefaultArgs }: LaunchOptions,
   playwrightVersion?: string,

@@ -8,7 +8,7 @@ export interface NativeSupport {
   forms: boolean;
 }
 
-/** Up to this version the specs show that a page can tell by itself what is missing, which saves each command a probe. */
+/** Up to this version, a page can detect missing support by itself, so no command needs the probe. */
 const NEWEST_TESTED_CHROMIUM = 158;
 
 /** Answered by the harness itself, and a secure context. */
@@ -65,7 +65,7 @@ export class RuntimeChooser {
     return this.#support;
   }
 
-  /** `auto` comes back where each page can decide. It throws when `native` would miss a kind of tool. */
+  /** Returns `auto` if each page can choose for itself. It throws if `native` would miss script or form tools. */
   async runtimeFor<Choice extends RuntimeChoice | 'absent'>(choice: Choice): Promise<Choice | 'polyfill'> {
     if (choice === 'visitor') {
       await (this.#unflagged ??= this.#requireNoFlag());

@@ -1,4 +1,4 @@
-// What the browser itself says of a page's right to WebMCP.
+// Asks the browser whether a page's origin-trial token and permissions policy allow WebMCP.
 import type { CDPSession, Page } from 'playwright';
 import { LATE, within } from '../util/deadline.js';
 import { unique } from '../util/lists.js';
@@ -31,7 +31,7 @@ async function askAboutTopFrame<Answer>(
   return answer === LATE ? undefined : answer;
 }
 
-/** Those of the page's headers, tags and scripts. Undefined where the browser judges none. */
+/** The tokens in the page's headers, tags and scripts. Undefined if the browser does not validate tokens. */
 export async function trialTokensOf(page: Page): Promise<TrialToken[] | undefined> {
   const answer = await askAboutTopFrame(page, (cdp, frameId) =>
     cdp.send('Page.getOriginTrials', { frameId }),

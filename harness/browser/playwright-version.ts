@@ -9,7 +9,7 @@ const PLAYWRIGHT_VERSION = (createRequire(import.meta.url)('playwright/package.j
 
 const minorOf = (version: string) => Number(version.split('.')[1]);
 
-/** Chrome obeys only the last `--disable-features`, so ours must repeat Playwright's. A spec holds this copy against it. */
+/** Chrome obeys only the last `--disable-features`, so ours must repeat Playwright's. A spec compares the two. */
 export const DISABLED_FEATURES = {
   minor: 66,
   names: [
@@ -43,7 +43,7 @@ export function failsOnNewSnapshot(mode: string): boolean {
   return mode === (minorOf(PLAYWRIGHT_VERSION) >= 66 ? 'default' : 'missing');
 }
 
-/** Connects to a server, and asks it to start its browser so. Older versions have only the header for that. */
+/** Connects to a server, which launches its browser with these options. Before 1.66 they go in a header. */
 export function connectWithLaunchOptions(
   type: BrowserType,
   { wsEndpoint, ...options }: ConnectOptions & { wsEndpoint: string },

@@ -20,7 +20,7 @@ export interface OutgoingRequest {
 export type Ruling =
   { headers: Record<string, string> } | { url: string } | MadeUpAnswer | 'block' | undefined;
 
-/** It is given in the server's place. */
+/** A response that is sent instead of asking the server. */
 interface MadeUpAnswer {
   status: number;
   headers: Record<string, string>;
@@ -90,7 +90,7 @@ async function browserSessionOf(page: Page): Promise<CDPSession | undefined> {
 }
 
 /** Service workers, other sites' frames and popups send requests that only the browser's own session sees. */
-async function interceptBeside(
+async function interceptOtherTargets(
   cdp: CDPSession,
   ours: { targetId: string; browserContextId?: string },
   urlPattern: string,
@@ -132,7 +132,7 @@ async function route(page: Page, start: string, filter: Filter): Promise<void> {
   );
 }
 
-/** Has the filter rule on each request whose URL has this start, whether the page sends it or a worker that starts later. */
+/** Passes each request whose URL starts with `start` to the filter, also those of workers that start later. */
 export async function filterRequests(
   page: Page,
   start: string,
@@ -150,7 +150,7 @@ export async function filterRequests(
   const { targetInfo } = await cdp.send('Target.getTargetInfo');
   await Promise.all([
     intercept(cdp, `${start}*`, filter, () => Promise.resolve(true), targetInfo.targetId),
-    beside && interceptBeside(beside, targetInfo, `${start}*`, filter),
+    beside && interceptOtherTargets(beside, targetInfo, `${start}*`, filter),
   ]);
 }
 

@@ -23,7 +23,10 @@ interface WrittenConfig {
 /** Shorter values, such as `1` or `test`, are equal by chance. */
 const SHORTEST_COPIED = 8;
 
-/** What the config took from this machine's environment must not be written down. */
+/**
+ * Replaces values that were copied from this machine's environment with `${env.NAME}`, so that none is written to a
+ * file.
+ */
 function ownVariables(env: ServerStart['env'] = {}): ServerStart['env'] {
   const isSpread = env.PATH !== undefined && Object.keys(env).length >= Object.keys(process.env).length / 2;
   return Object.fromEntries(

@@ -14,7 +14,7 @@ export interface ToolResults {
 
 export const HEADER = 'Written by `webmcp-harness types`.';
 
-/** The library takes others, such as `tsType` and `title`, as code or as names, and a page must write neither. */
+/** The keywords that are kept. The library would turn others, such as `tsType` and `title`, into code from a page. */
 const KEPT = `type enum const properties required additionalProperties items prefixItems anyOf oneOf allOf
   description $ref $defs`.split(/\s+/);
 const UNIONS = ['anyOf', 'oneOf', 'allOf'];

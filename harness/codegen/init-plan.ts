@@ -51,7 +51,7 @@ function tryAlone(session: Session, call: Call, path: string | undefined): Promi
   });
 }
 
-/** What decides whether an agent asks before it calls. */
+/** The marks that decide whether an agent asks before it calls, which the test should hold the tool to. */
 function patternOf({ readOnly, consequential, kind, autosubmit }: Tool): JsonObject {
   return {
     ...(kind === 'form' && { kind, autosubmit }),
@@ -67,7 +67,7 @@ export async function planTest(session: Session): Promise<TestPlan> {
   const startTools = map.pages[0]?.tools ?? [];
   const worked = calls
     .filter((call) => failureOf(call) === null)
-    // A call that found something, with something to find it by, makes the better example.
+    // Prefer a call that has an input and a non-empty result.
     .sort((a, b) => worthOf(b) - worthOf(a))
     .filter(({ input }) => JSON.stringify(session.secrets.redact(input)) === JSON.stringify(input));
   const firstCalls = unique(

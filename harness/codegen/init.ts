@@ -31,14 +31,14 @@ export interface InitResult {
 }
 
 /** The flags that the config should remember. Of a header it keeps the name alone. */
-export interface LastingFlags
+export interface SavedFlags
   extends Pick<Config, 'browser' | 'runtime' | 'legacy' | 'timeout' | 'storageState'> {
   headerNames: string[];
   /** The level of `--allow`, which goes into the workflow, and not into the config. */
   allow?: string;
 }
 
-/** A link that leads nowhere is in the way too. */
+/** Whether the path exists. A broken symbolic link counts. */
 function isTaken(file: string): boolean {
   return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 }
@@ -50,8 +50,8 @@ function testOf(target: string, settings: Settings): Promise<string> {
   });
 }
 
-/** The target as files name it, which is on every machine and to every reader of the repository. */
-function lastingTarget(given: string, settings: Settings): string {
+/** The target as it is written into committed files: with no secret, and no path of this machine. */
+function portableTarget(given: string, settings: Settings): string {
   if (/^https?:\/\/[^/?#]*@/i.test(given))
     throw new HarnessError(
       'The target holds a login, which would be written into the test. Send it with --header.',
@@ -68,8 +68,8 @@ function lastingTarget(given: string, settings: Settings): string {
   return isAbsolute(path) ? portablePath('.', path) || '.' : path.replaceAll('\\', '/');
 }
 
-/** A server as the workflow may name it: with no path of this machine, and a link in the place of each secret. */
-function lastingServer(
+/** A server for the workflow: with no path of this machine, and `${env.NAME}` in place of each secret. */
+function portableServer(
   { command, cwd = '.', env = {}, url, port }: ServerStart,
   target?: string,
 ): ServerStart {
@@ -99,7 +99,9 @@ function planWorkflow(
     ({ length }) => length > 0,
   );
   const start = needsStart
-    ? servers.map((server, index) => lastingServer(server, index === servers.length - 1 ? target : undefined))
+    ? servers.map((server, index) =>
+        portableServer(server, index === servers.length - 1 ? target : undefined),
+      )
     : [];
   const linked = JSON.stringify([settings, start]).match(/(?<=\$\{env\.)\w+(?=\})/g) ?? [];
   return {
@@ -148,9 +150,9 @@ function nextCommands(
 export async function init(
   given: string | undefined,
   settings: Settings,
-  { headerNames, allow, ...lasting }: LastingFlags,
+  { headerNames, allow, ...saved }: SavedFlags,
 ): Promise<InitResult> {
-  const target = given === undefined ? undefined : lastingTarget(given, settings);
+  const target = given === undefined ? undefined : portableTarget(given, settings);
   const host = await hostProject();
   const { config, testFile } = host;
   const variables = headerNames.map((name) => `WEBMCP_HEADER_${name.toUpperCase().replace(/\W/g, '_')}`);
@@ -159,7 +161,7 @@ export async function init(
   const workflow = { ...planWorkflow(target, settings, host, variables), allow };
 
   const files = {
-    [CONFIG_FILE]: harnessConfig({ ...lasting, ...(headerNames.length > 0 && { headers }) }),
+    [CONFIG_FILE]: harnessConfig({ ...saved, ...(headerNames.length > 0 && { headers }) }),
     [config ?? 'playwright.config.ts']: playwrightConfig(target),
     [testFile]: target === undefined || isTaken(testFile) ? SAMPLE_TEST : await testOf(target, settings),
     [WORKFLOW_FILE]: ciWorkflow(workflow),

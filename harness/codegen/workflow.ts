@@ -172,7 +172,7 @@ function stepsOf(plan: WorkflowPlan): WorkflowStep[] {
   ];
 }
 
-/** A token expires with no commit. It is an audit and no check, since a baseline's scenarios write at any level. */
+/** A daily job, since an origin-trial token expires with no commit. It audits, as a check might write to production. */
 function visitorJob({ install }: WorkflowPlan): object {
   const audit = {
     name: 'Audit the deployed site as a visitor',

@@ -16,7 +16,7 @@ export interface AcceptResult {
   ok: boolean;
   file: string;
   accepted: Change[];
-  /** Those of the last check that are still not in the baseline, with the ones that it told under another change. */
+  /** The last check's changes that were not accepted, including those that it merged into another change. */
   remaining: Change[];
 }
 

@@ -20,7 +20,7 @@ function describeRun(run: AgentRun, environment: string): string {
   return printable([transcriptText(run, LONGEST_RESULT), ...notes, `${environment}.`].join('\n'));
 }
 
-/** Lets the model do one task. A missing key is told before the browser starts. */
+/** Lets the model do one task. A missing key is reported before the browser starts. */
 export function askCommand(
   target: string,
   prompt: string,
@@ -30,7 +30,7 @@ export function askCommand(
     const all = agentOptionsOf(settings, {
       ...modelOptionsOf(options),
       onAttempt: ({ tool, call }) => outlet.progress(`${tool}: ${call?.outcome ?? 'not run'}`),
-      // The input is shown whole: what is cut off is what a person would have refused.
+      // The input is not shortened, since the part that is cut off might be the reason to refuse.
       confirm:
         ask &&
         (({ tool, input, reason }) =>

@@ -2,7 +2,7 @@ import type { CheckResult } from '../baseline/check/check.js';
 import { Policy } from '../baseline/grade/policy.js';
 import { titleOfJourney } from '../records/journey.js';
 import type { Report } from '../records/report.js';
-import { checkReport, type Framing } from '../report/check.js';
+import { checkReport, type ReportContext } from '../report/check.js';
 import type { Outlet } from '../safety/outlet.js';
 import type { Session } from '../session/session.js';
 import { commandLine, withoutLogin } from './rerun-command.js';
@@ -29,7 +29,7 @@ export interface CheckRun {
 export async function checkFindings(
   { words, options, session }: CheckRun,
   found: CheckResult,
-  framing: Partial<Framing>,
+  framing: Partial<ReportContext>,
 ): Promise<{ result: CheckCommandResult; report: Report }> {
   const changes = (await session.sources.added(found.changes)).map((change) => {
     const title = titleOfJourney({ name: change.journey ?? '', profile: change.profile });

@@ -14,7 +14,7 @@ export interface Answer<Result> {
   text: () => string;
   /** It sets the exit code. */
   ok: boolean;
-  /** Why part of it could not run, which outranks a failure. */
+  /** Why part of the command could not run. The exit code is then 2, even if something also failed. */
   fault?: string;
   /** For GitHub Actions' log, when it runs there. */
   annotations?: string[];
@@ -38,8 +38,8 @@ function headersOf(lines: string[] = []): Record<string, string> {
 }
 
 /**
- * Does a command's work with `.env`, the config and the options laid over each other. Whatever the work says, writes
- * or throws leaves through one outlet, which knows the tokens in the targets from the start.
+ * Merges `.env`, the config and the options, and runs the work. Secrets, including the tokens in the targets' URLs,
+ * are removed from all that it prints, writes or throws.
  */
 export function execute<Result>(
   targets: (string | undefined)[],

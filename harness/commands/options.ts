@@ -18,7 +18,7 @@ export interface CommandOptions extends Omit<Config, 'scenarios'> {
   headed?: boolean;
   /** The WebSocket endpoint of a Playwright server. */
   connect?: string;
-  /** Hears of each step of a long run. Without it, nothing is printed. */
+  /** Called with a message for each step of a long run. Without it, nothing is printed. */
   progress?: (message: string) => void;
 }
 

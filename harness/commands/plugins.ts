@@ -119,7 +119,7 @@ const ANSWERS: Record<string, (given: unknown) => unknown> = {
   result: jsonOf,
 };
 
-/** A plugin's mistake stops the run under the plugin's name, so that it passes for no verdict on the site. */
+/** Wraps a plugin's functions, so that their errors stop the run and name the plugin instead of blaming the site. */
 function guarded<Part extends object>(part: Part, name: string): Part {
   const functions = Object.entries(part).flatMap(([key, own]: [string, unknown]) => {
     if (typeof own !== 'function') return [];

@@ -15,7 +15,7 @@ export function reportedAnswer<Result extends { ok: boolean; error?: { message: 
   result: Result,
   report: Report,
 ): Answer<Result> {
-  // First, since the result's fields name the secrets that the report only quotes.
+  // Redact the result first: its field names reveal secrets that the report quotes without a name.
   const answer = answerOf(outlet, result, () => renderTerminal(outlet.release(report)), result.ok);
   if (junit) outlet.write(junit, report, renderJUnit);
   if (markdown) outlet.write(markdown, report, renderMarkdown);

@@ -106,7 +106,7 @@ export async function updateBaseline(
       `Updating needs --allow ${needed}, or the baseline would lose the calls that need it.`,
     );
 
-  // Listing the changes takes a run of its own, which must not order a second time.
+  // Listing the changes replays the journeys, which must not repeat a real write such as an order.
   const isSafe = !session.writesLast;
   const unreplayed = picked.filter((journey) => !isSafe && mayWrite(baseline, journey));
   const journeys = picked.map((journey) =>

@@ -1,6 +1,6 @@
 import type { Session } from '../session/session.js';
 
-/** Says as whom it ran also with no profile, so that a signed-out run is not taken for the whole site. */
+/** The environment, and whether the run was signed in, so that a signed-out run is not taken for the whole site. */
 export function environmentWithVisitor({ environment, profiles, settings, target }: Session): string {
   if (profiles[0] !== undefined) return environment;
   const { storageState, setup, headers = {} } = settings;

@@ -10,18 +10,18 @@ import { merged } from '../util/lists.js';
 import type { Config } from './config.js';
 import { findConfig } from './find.js';
 
-/** The config, with what only one run's flags can say. */
+/** The config, plus the options that exist only as flags. */
 export interface Settings extends Config {
   headed?: boolean;
-  /** The level bounds a person's steps too, as on the old site. */
+  /** `allow` also limits the steps that a person wrote, as it does on the old site of a comparison. */
   bindsPeople?: boolean;
   /** The WebSocket endpoint of a Playwright server. */
   connect?: string;
   /** The names of the config's profiles to use. The default is all. */
   profile?: string[];
-  /** Those of the outlet through which the run's output leaves. */
+  /** The values to remove from all output. */
   secrets?: Secrets;
-  /** Hears of each step of a long run. */
+  /** Called with a message for each step of a long run. */
   progress?: (message: string) => void;
 }
 

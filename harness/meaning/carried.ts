@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, type Leaf, leaves, mapLeaves } from '../util/json.js';
 
-// Does it carry a value of the call? That ties an effect to the call, whoever made it.
+// Finds a call's input values in a request or a stored value, which links that effect to the call.
 
 /** The parameters whose values stand in the text, as whole words: plain, as JSON, or URL-encoded. */
 export function parametersCarriedBy(text: string, input: JsonObject): string[] {
@@ -20,12 +20,12 @@ export function parametersCarriedBy(text: string, input: JsonObject): string[] {
   return Object.keys(input).filter((name) => [...leaves(input[name] as Json)].some(stands));
 }
 
-/** The input without what a text might hold by chance, such as a small number. */
+/** The input without the short values, such as small numbers, that a text might hold by chance. */
 export function distinctivePartOf(input: JsonObject): JsonObject {
   return mapLeaves(input, ({ value }) => (String(value).length >= 3 ? value : null)) as JsonObject;
 }
 
-/** Names what a request asks of the server, so that the page's own polling can be known again. */
+/** A request's method and URL without the query, by which the page's own polling is recognised. */
 export function requestKeyOf({ method, url }: { method: string; url: string }): string {
   return `request ${method} ${url.replace(/[?#].*/s, '')}`;
 }

@@ -7,7 +7,7 @@ import { says } from './lexicon.js';
 export const ANY_AGREEING = '*';
 export const ANY_DECLINING = '!*';
 
-/** A cross in a corner is no choice of its own. */
+/** Whether the button has words. A close button such as "×" does not count as a choice. */
 export const isWorded = ({ name }: { name: string }) => /\p{L}{2}|\p{Lo}/u.test(name);
 
 /** Of the buttons of a confirmation, the one that agrees. Undefined when that cannot be told. */

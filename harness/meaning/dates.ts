@@ -88,7 +88,7 @@ export function minuteOf(time: string): string {
   return `${twoDigits(half ? (hour % 12) + (half === 'p' ? 12 : 0) : hour)}:${twoDigits(minute)}`;
 }
 
-/** Whether the date may follow today. A server's clock cannot be shifted to find out. */
+/** Whether the date is near enough to be computed from today. A server's clock cannot be shifted to find out. */
 export function isNear(date: string): boolean {
   return readings(date).some(
     ({ year, month, day }) =>
@@ -124,7 +124,7 @@ export function namesPresent(word: string): boolean {
   );
 }
 
-/** Whether a time may be read off a server's clock, on which two runs can agree. Timetables have no seconds. */
+/** Whether the time may be the server's current time: it has seconds, or is within two minutes of now. */
 export function isClockReading(time: string): boolean {
   const lately = [0, 1, 2].map((minutes) => new Date(Date.now() - minutes * 60_000));
   const readings = lately.flatMap((at) => [at.toISOString().slice(11, 16), at.toTimeString().slice(0, 5)]);

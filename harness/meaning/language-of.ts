@@ -6,7 +6,10 @@ const TELLING = ['fillers', 'negations', 'setbacks'] as const;
 /** Enough to tell. */
 const LONGEST_SAMPLE = 400;
 
-/** The language that knows the most of its words, if any list has one. "No" denies in English, and not in Portuguese. */
+/**
+ * The language whose lists match the most words, if any does. It matters, as "no" is a negation in English and not in
+ * Portuguese.
+ */
 export function languageOf(text: string): Language | undefined {
   const sample = text.slice(0, LONGEST_SAMPLE);
   const scores = LANGUAGES.map(

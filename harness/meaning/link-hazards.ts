@@ -2,7 +2,7 @@ import { wordsOfName } from '../util/text.js';
 import { says } from './lexicon.js';
 import { pageKindOf, routeOfUrl, withoutHashRouting } from './routes.js';
 
-// Is a link only a visit? A server may act on any GET, so the shape of an address says more than its words.
+// Is a link safe to follow? A server may act on any GET, so the address's shape is checked as well as its words.
 
 /** The segments of the route's path, with `*` for each id. */
 function segmentsOf(url: string): string[] {
@@ -10,7 +10,10 @@ function segmentsOf(url: string): string[] {
   return pageKindOf(path).split('/').filter(Boolean);
 }
 
-/** The site's root, or one record. "Refund" at `/refund/7` repeats its address, where a record's link names the record. */
+/**
+ * Whether the link leads to the site's root or to one record. "Refund" at `/refund/7` is an action, since its text
+ * repeats its path.
+ */
 export function isAddressOfPage(name: string, url: string): boolean {
   if (routeOfUrl(url).includes('?')) return false;
   const segments = segmentsOf(url);
@@ -19,7 +22,7 @@ export function isAddressOfPage(name: string, url: string): boolean {
   return segments.length === 0 || (segments.at(-1) === '*' && !namesAction);
 }
 
-/** What no link may do, also on loopback, where every other link is followed. Null when it shows none of it. */
+/** Why the link must never be followed, not even on loopback. Null if it shows no such sign. */
 export function hazardOfLink(name: string, url: string): 'signs out' | 'deletes' | 'downloads' | null {
   const { pathname, search, hash } = new URL(url);
   const place = pathname + search + hash;

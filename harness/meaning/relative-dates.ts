@@ -6,7 +6,7 @@ import { instantsOf } from './dates.js';
 import { languageOf } from './language-of.js';
 import { isUnspaced, phrasesIn, says } from './lexicon.js';
 
-// Dates that are told from now: "3 days ago", "vor 3 Tagen", "tomorrow".
+// Relative dates: "3 days ago", "vor 3 Tagen", "tomorrow".
 
 const LONGEST_WORDING = 32;
 
@@ -70,12 +70,12 @@ export function relativeDatesIn(text: string): RelativeDate[] {
   return found;
 }
 
-/** Counted from 1970, as a date made from `null` is, a time is more than 50 years ago. */
+/** Whether it is in the past, but not 50 years or more, which is what a date made from `null` gives. */
 export function isRecentPast({ offsetMs }: RelativeDate): boolean {
   return offsetMs <= 0 && offsetMs > -50 * 365 * DAY_MS;
 }
 
-/** Whether a date in figures may be the day that is told from now, in any time zone. */
+/** Whether the absolute date may be the same day as the relative one, in any time zone. */
 export function mayBeOn({ offsetMs, unitMs }: RelativeDate, date: string): boolean {
   return instantsOf(date).some(
     (instant) => Math.abs(instant - Date.now() - offsetMs) <= Math.max(unitMs, DAY_MS),

@@ -1,6 +1,6 @@
 import type { ExpectMatcherState } from '@playwright/test';
 import { audit, type Grades } from '../audit/audit.js';
-import type { Visitor } from '../audit/evidence.js';
+import type { PageOpener } from '../audit/evidence.js';
 import type { Grade } from '../audit/finding.js';
 import { isLoopback } from '../browser/target.js';
 import type { Plugged } from '../commands/plugins.js';
@@ -25,7 +25,7 @@ export interface AuditMatcherOptions {
 }
 
 /** Opens the page's URL in other contexts, each with a copy of the test's cookies and storage. */
-async function visitorBeside(live: WebMCP): Promise<Visitor> {
+async function openerBeside(live: WebMCP): Promise<PageOpener> {
   const { page, timeout } = live;
   const setting = settingOf(live);
   if (!page.context().browser())
@@ -64,7 +64,7 @@ export const auditMatchers = {
     if (!url.startsWith('http')) throw new Error(`toPassAudit needs a page from a server, but is at ${url}.`);
 
     const { settings: config, outlet } = settingOf(live);
-    const result = await audit(await visitorBeside(live), {
+    const result = await audit(await openerBeside(live), {
       live,
       allow,
       // A stubbed tool is one that the test does not want to run.

@@ -66,7 +66,7 @@ function judgeNew(file: string, write: () => void, { config, project, testId }: 
   return [`${missing}, so this run is now written there. Review it, and run again.`];
 }
 
-/** The calls that now fail, which no update makes the expected behaviour. */
+/** The calls that now fail. `--update-snapshots` must not store those as expected. */
 function failuresIn(file: string, snapshot: Snapshot, policy: Policy): Change[] {
   try {
     const found = compareSnapshot(readBaseline(file), snapshot, policy);

@@ -11,7 +11,7 @@ function describe(change: Change, policy: Policy): string {
   return [printable(`${severity} ${tool ?? 'page'} (${kind}): ${message}`), ...evidence].join('\n');
 }
 
-/** Notes the tolerated changes on the running test, and words the others. */
+/** Adds the changes that pass to the test's annotations, and returns a message for each that fails. */
 export function failingChanges(changes: Change[], policy: Policy): string[] {
   for (const { severity, tool, message } of changes.filter((change) => !policy.fails(change.severity))) {
     test

@@ -45,9 +45,9 @@ export interface TestFixtures {
   webmcpAttachOptions: AttachOptions;
   /** @internal The test comes from a scenario file or a baseline, and opens its page as the command line would. */
   webmcpDeclared: boolean;
-  /** @internal A test that has no profile, and is not declared, has none. */
+  /** @internal The profile's sign-in and device. Undefined for a hand-written test with no profile. */
   webmcpIdentity: Identity | undefined;
-  /** @internal That of the browser in which the test runs. */
+  /** @internal Chooses the runtime for the browser in which the test runs. */
   webmcpChooser: RuntimeChooser;
   /** @internal */
   webmcpSetting: TestSetting;

@@ -81,7 +81,7 @@ export default class CoverageReporter implements Reporter {
     if (problem) throw new HarnessError(`webmcp-harness/reporter: ${problem.message}`);
   }
 
-  /** False, so that Playwright still prints the tests when this is the only reporter. */
+  /** False, so that Playwright still lists the tests when this is the only reporter. */
   printsToStdio(): boolean {
     return false;
   }

@@ -41,7 +41,10 @@ export class TestSetting {
     return new Session(targetOfUrl(url), host);
   }
 
-  /** Takes steps, and keeps secrets out of what that throws and of Playwright's titles, which quote what was typed. */
+  /**
+   * Runs work that takes these steps. Secrets stay out of its errors, and out of the step titles in which Playwright
+   * quotes typed text.
+   */
   playing<Result>(steps: object[], work: () => Promise<Result>): Promise<Result> {
     const typesSecret = steps.some((step) => 'fill' in step && linkNames(step.fill as Json).includes('env'));
     const guarded = () => this.outlet.guarding(work);
@@ -94,7 +97,7 @@ export class TestWebMCP extends WebMCP {
   }
 }
 
-/** One that was made with `attach` has no config. */
+/** The test's setting, or an empty one for a `WebMCP` that was made with `attach`. */
 export function settingOf(webmcp: WebMCP): TestSetting {
   return webmcp instanceof TestWebMCP ? webmcp.setting : new TestSetting();
 }

@@ -21,7 +21,7 @@ import { withOutlet } from './outlet-of.js';
 
 const LONGEST_ATTACHED_RESULT = 20_000;
 
-interface Setup {
+interface AgentContext {
   webmcp: WebMCP;
   outlet: Outlet;
   options: AgentOptions;
@@ -32,12 +32,12 @@ interface Setup {
 export class TestAgent {
   /** Where this test's prompts are recorded. Change it before the first `run`. */
   recording: { file: string; name: string };
-  readonly #setup: Setup;
+  readonly #setup: AgentContext;
   #conversation?: Conversation;
 
   constructor(
     readonly mode: Mode,
-    setup: Setup,
+    setup: AgentContext,
   ) {
     this.#setup = setup;
     // A file for each test, so that a renamed or deleted test leaves a file that is plainly its own.

@@ -30,11 +30,11 @@ export interface Call<Value = Json> {
   durationMs: number;
   /** Null when effects are off, or the tool never ran. */
   effects: Effects | null;
-  /** @internal What the read of `readNext` answered. */
+  /** @internal What the `readNext` tool answered when it was called right after this call. */
   nextAtOnce?: Json;
   /** A stub answered in the tool's place. */
   stubbed: boolean;
-  /** How it came about. It is not enumerable, so that the call stays small enough to print: read it with `contextOf`. */
+  /** The tool and options of the call. It is not enumerable, so that a call prints short: use `contextOf`. */
   readonly context?: CallContext;
 }
 
@@ -45,7 +45,7 @@ export interface CallContext {
   by: Author;
   /** The page's URL before the call. */
   url: string;
-  /** A slow timer of its own did more of its work, after it had seemed to be over. */
+  /** One of the tool's timers did more work after the call had seemed to be over. */
   finishedLate?: true;
 }
 
@@ -76,7 +76,7 @@ export function stepOptionsOf({ frame, validate, submit, dialog, click }: StepOp
   return merged({}, { frame, validate, submit, dialog, click });
 }
 
-/** A form that waits for its person has done its part. */
+/** Whether the call succeeded. A form that is filled in and waits for a person to submit it counts. */
 export function works(outcome: Outcome | undefined): boolean {
   return outcome === 'ok' || outcome === 'awaiting-submit';
 }

@@ -22,7 +22,7 @@ export interface Difference {
 }
 
 export interface Change extends Difference {
-  /** What names it to `accept`. */
+  /** The id that `accept` takes. */
   id?: string;
   severity: Severity;
   tool: string | null;

@@ -11,18 +11,18 @@ export interface RequestEffect {
   body: string | null;
   /** It was sent with `sendBeacon`, which hears no answer. */
   beacon?: true;
-  /** It asks to change something, and is a beacon, a third party's, or the page's own routine. */
+  /** It looks like a write, but is a beacon, goes to a third party, or is also sent without a call. */
   background?: true;
   /** It looks like analytics. That is a guess, good for advice and never for a verdict. */
   tracker?: true;
-  /** Why a write came to nothing: it was blocked, sent to a sign-in page, or answered with an error. */
+  /** Why a write failed: it was blocked, sent to a sign-in page, or answered with an error. */
   failure?: string;
   /** Of a write: the tool answered before the server had. */
   late?: true;
   /** Of a write: its body and its response, parsed. */
   fields?: Json;
   response?: Json;
-  /** Of a frame: those that came back on its socket, and whether the tool had yet to answer. */
+  /** Of a WebSocket message: the messages that came back, and whether each came before the tool answered. */
   replies?: { message: Json; awaited: boolean }[];
 }
 
@@ -68,7 +68,7 @@ export interface DownloadEffect {
   rows?: number;
 }
 
-/** A way in which the page can change without words. */
+/** A kind of visual change other than text. */
 export type Look =
   | 'colour'
   | 'shape'
@@ -89,19 +89,19 @@ export interface Sight {
   /** Text that became visible without being written: an opened panel, or the page that the call landed on. */
   revealed: string[];
   disappeared: string[];
-  /** The part of that in whose place other text now stands. */
+  /** The texts of `disappeared` that other text replaced. */
   overwritten: string[];
   /** Text that was visible before the call, and still is. */
   unchanged: string[];
   /** Text that is in the document afterwards, and that nobody can see. */
   hidden: string[];
-  /** Text that may or may not be the call's: gone by its end, or still there from the call before. */
+  /** Text that this call may not have caused: it was gone when the call ended, or left by the previous call. */
   fleeting: string[];
-  /** Likewise, changes without words that the call before made to what this one touched. */
+  /** Likewise, visual changes that the previous call made to the elements which this one changed. */
   fleetingLooks: Look[];
-  /** Changes without words, apart from those of controls and of tiny things. */
+  /** Visual changes other than text, except those of controls and of tiny elements. */
   looks: Look[];
-  /** The changes without words that stand on their own, such as a preview that takes a new colour. */
+  /** The visual changes that come with no new text, such as a preview that takes a new colour. */
   mainLooks: Look[];
   /** Style values that changed, as `property: value`. */
   styles: string[];
@@ -124,7 +124,7 @@ export interface Activity {
   periodMs: number;
 }
 
-/** What happened during a call that neither its code nor its values tie to it. It may be its effect, or the page's own. */
+/** What happened during a call with nothing to link it to that call. The call or the page may have caused it. */
 export interface ConcurrentEffects {
   requests: RequestEffect[];
   storage: StorageEffect[];

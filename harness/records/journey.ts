@@ -18,14 +18,14 @@ export type Action =
   /** Fields by their labels. */
   | { fill: Record<string, string | number | boolean> }
   | { reload: true }
-  /** The explorer's way along a link: by where it leads, or else by its name. */
+  /** The explorer follows a link. It is found by its path, or else by its name. */
   | { follow: string; name?: string };
 
 export type AuthoredCall = CallStep & { by: Author };
 export type AuthoredAction = Action & { by: Author };
 export type Step = AuthoredCall | AuthoredAction;
 
-/** Takes back a step's write, once the journey has been compared. `${sent}` is that step's input. */
+/** Undoes a step's write, once the journey has been compared. `${sent}` is that step's input. */
 export interface CleanUpStep extends CallStep {
   /** The `as` of that step. If it was not taken, this one is not either. */
   undoes: string;
@@ -41,7 +41,7 @@ export interface Journey {
   profile?: string;
   /** Its scenario's set-up, by its path from the baseline's folder. */
   setup?: string;
-  /** It goes where the profile is to be turned away. How that is done may change, so only `tool-leaked` counts. */
+  /** It visits a page that this profile may not see. The refusal is free to change, so only `tool-leaked` is checked. */
   leaksOnly?: true;
   steps: Step[];
   /** Taken however the steps ended. */

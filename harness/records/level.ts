@@ -1,4 +1,4 @@
 export const ALLOW_LEVELS = ['read', 'write', 'all'] as const;
 
-/** How much the calls that no person wrote may do. */
+/** Which tools the explorer and a model may call. */
 export type Allow = (typeof ALLOW_LEVELS)[number];

@@ -39,7 +39,7 @@ export interface Entry {
   subject: string | null;
   /** Who the visitor was, when the run has named profiles. */
   profile?: string;
-  /** It was only first seen in its case, and is not about it. */
+  /** It is about the whole site, and is listed under the case that first showed it. */
   isGeneral?: boolean;
   message: string;
   source?: Source;
@@ -50,7 +50,7 @@ export interface Entry {
   sideBySide?: { headings: [string, string]; rows: [string, string][] };
   /** A shell command that reproduces it. */
   reproduce?: string;
-  /** What names this change to `accept`. */
+  /** The id that `accept` takes. */
   changeId?: string;
   /** A shell command that takes it into the baseline. */
   accept?: string;
@@ -61,7 +61,7 @@ export interface Entry {
 /** One thing that was checked, such as a journey, a scenario or a rule. A JUnit test case. */
 export interface Case {
   name: string;
-  /** What tells it from another of the same name, such as its file. */
+  /** Tells apart two cases of the same name, such as by their files. */
   origin?: string;
   status: 'passed' | 'failed' | 'skipped';
   /** Why it was skipped, or a figure such as a pass rate. */

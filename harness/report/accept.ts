@@ -90,7 +90,7 @@ export function describeAccepting(what: {
   ].join('\n\n');
 }
 
-/** The report of a check, where an update has made its changes the new baseline, but for those that it left. */
+/** Turns a check's report into that of `--update`: each change is marked as accepted, unless `isLeft` says otherwise. */
 export function asUpdated(report: Report, file: string, isLeft: (id: string | undefined) => boolean): Report {
   const cases = report.cases.map(({ note: _, durationMs: __, ...one }): Case => {
     const entries = one.entries.map((entry): Entry => {

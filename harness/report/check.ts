@@ -6,9 +6,9 @@ import { titleOfJourney } from '../records/journey.js';
 import type { Detail, Entry, Report } from '../records/report.js';
 import type { Json } from '../util/json.js';
 import { plural, show } from '../util/text.js';
-import { picturesAround } from './outlines.js';
+import { picturesAround } from './picture-outlines.js';
 
-export interface Framing {
+export interface ReportContext {
   title: string;
   environment: string;
   policy: Pick<Policy, 'fails'>;
@@ -40,7 +40,7 @@ function detailsOf(change: Change): Detail[] {
 
 function picturesOf(
   change: Change,
-  { screenshots, oldScreenshots }: Pick<Framing, 'screenshots' | 'oldScreenshots'>,
+  { screenshots, oldScreenshots }: Pick<ReportContext, 'screenshots' | 'oldScreenshots'>,
 ): Entry['pictures'] {
   if (change.step === undefined || !screenshots) return undefined;
   const journey = titleOfJourney({ name: change.journey ?? '', profile: change.profile });
@@ -52,7 +52,7 @@ function picturesOf(
 
 export function entryOf(
   change: Change,
-  framing: Pick<Framing, 'policy' | 'screenshots' | 'oldScreenshots'>,
+  framing: Pick<ReportContext, 'policy' | 'screenshots' | 'oldScreenshots'>,
 ): Entry {
   const { id, severity, kind, tool, profile, message, before, after, reproduce, accept } = change;
   const fails = framing.policy.fails(severity);
@@ -95,7 +95,7 @@ function countsOf(changes: Change[]): string {
 
 export function checkReport(
   { ok, changes, journeys, uncompared, data, partialOf }: CheckResult,
-  framing: Framing,
+  framing: ReportContext,
 ): Report {
   const calls = journeys.reduce((sum, journey) => sum + journey.calls, 0);
   const skipped = journeys.filter(({ status }) => status === 'skipped').length;
@@ -104,12 +104,14 @@ export function checkReport(
     const entries = changes
       .filter((change) => change.journey === name && (change.profile ?? null) === profile)
       .map((change) => entryOf(change, framing));
-    const isEcho = status === 'failed' && !entries.some(({ level }) => level === 'fail');
+    const failsForOtherJourney = status === 'failed' && !entries.some(({ level }) => level === 'fail');
     return {
       name: titleOfJourney({ name, profile }),
       status: status === 'flaky' ? 'passed' : status,
       durationMs,
-      note: reason ?? (isEcho ? 'because of a change that is listed under another journey' : undefined),
+      note:
+        reason ??
+        (failsForOtherJourney ? 'because of a change that is listed under another journey' : undefined),
       entries,
     };
   });

@@ -6,7 +6,7 @@ import { badge, cell, htmlTable, list, notesSection, rowHeading, section } from 
 import type { ShownPictures } from './html/pictures.js';
 import { STYLE } from './html/style.js';
 import { markup, Markup } from './markup.js';
-import { outline, type Placed, remarkOn } from './outline.js';
+import { outline, type EntryInCase, remarkOn } from './outline.js';
 
 function policyFor(style: string): string {
   const hash = createHash('sha256').update(style).digest('base64');
@@ -20,7 +20,7 @@ export function renderHtml(report: Report): string {
   const filters = new Filters(report, entries);
   const style = STYLE + filters.style;
   const shown: ShownPictures = new Set();
-  const cardOf = (placed: Placed) =>
+  const cardOf = (placed: EntryInCase) =>
     card(placed, filters.classesOf(placed.entry), `entry-${entries.indexOf(placed.entry) + 1}`, shown);
   const brief = info.map((placed) => briefItem(placed, filters.classesOf(placed.entry)));
 

@@ -34,7 +34,7 @@ function agreeingCases({ ok, cases, summary }: Report): Case[] {
   return cases.map((each) => (isFailed(each) ? { ...each, status: 'failed' } : each));
 }
 
-/** CI keeps one result for each name, so a pass could hide the failure of its namesake. */
+/** CI keeps one result for each name, so a pass could hide a failure of the same name. */
 function withDistinctNames(cases: Case[]): Case[] {
   const names = cases.map(({ name }) => oneLine(name));
   const taken = new Set<string>();

@@ -1,7 +1,7 @@
 import type { Case, Grid, Report } from '../records/report.js';
 import { clip, plural } from '../util/text.js';
 import { evidenceLines } from './evidence.js';
-import { CASE_MARKS, outline, type Placed, remarkOn } from './outline.js';
+import { CASE_MARKS, outline, type EntryInCase, remarkOn } from './outline.js';
 import { oneLine, printable } from './printable.js';
 import { unifiedDiff, valueDiff } from './value-diff.js';
 
@@ -36,7 +36,7 @@ export function renderMarkdown(report: Report): string {
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
-function fullEntry({ entry, within }: Placed): string {
+function fullEntry({ entry, within }: EntryInCase): string {
   const heading = [
     `### ${entry.level === 'fail' ? '❌' : '⚠️'} ${prose(entry.label)}`,
     entry.subject && inlineCode(entry.subject),
@@ -62,7 +62,7 @@ function fullEntry({ entry, within }: Placed): string {
   return blocks.filter(Boolean).join('\n\n');
 }
 
-function briefEntry({ entry }: Placed): string {
+function briefEntry({ entry }: EntryInCase): string {
   const accept = entry.accept ?? entry.changeId;
   const parts = [
     `- **${prose(entry.label)}**`,

@@ -1,13 +1,13 @@
 import type { Case, Entry, Report } from '../records/report.js';
 
-export interface Placed {
+export interface EntryInCase {
   entry: Entry;
   /** The name of its case, unless the entry's heading says that already. */
   within: string | null;
 }
 
 /** A report in the order in which people read it: what is worst comes first. */
-export interface Outline extends Record<Entry['level'], Placed[]> {
+export interface Outline extends Record<Entry['level'], EntryInCase[]> {
   failed: Case[];
   skipped: Case[];
   passed: Case[];

@@ -20,7 +20,7 @@ export interface RecordResult extends Summary {
   notes: string[];
 }
 
-/** What the baseline cannot vouch for. */
+/** Notes on what a check of this baseline will not cover. */
 export function recordingNotes(
   { baseline, unexercised, once, notUndone, notes }: Recorded,
   session: Session,
@@ -47,12 +47,12 @@ export function recordingNotes(
   const mayBeState = !session.target.isStatic && session.settings.reset === undefined;
   const left = Object.entries(notUndone).map(([tool, count]) => `${tool} (${plural(count, 'call')})`);
   const names = Object.values({ ...addsTo?.tools, ...baseline.tools }).map(({ name }) => name);
-  const idleDenials = (session.settings.deny ?? []).filter(
+  const unknownDenials = (session.settings.deny ?? []).filter(
     (name) => !names.some((one) => isSameName(one, name)),
   );
   return [
     ...notes,
-    ...idleDenials.map(
+    ...unknownDenials.map(
       (name) => `"deny" names ${show(name)}, which no page offered.${didYouMean(name, names)}`,
     ),
     ...[...byReason].map(

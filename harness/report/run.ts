@@ -19,13 +19,13 @@ const VERDICTS: Record<Comparison['verdict'], string> = {
   undecided: 'There are too few trials to tell the two sites apart.',
 };
 
-interface Framing {
+interface ReportContext {
   title: string;
   environment: string;
   reproduce: (scenario: ScenarioResult) => string;
 }
 
-export function runReport(result: RunResult, { title, environment, reproduce }: Framing): Report {
+export function runReport(result: RunResult, { title, environment, reproduce }: ReportContext): Report {
   const { scenarios } = result;
   return {
     title,
@@ -94,7 +94,7 @@ function summaryOf({ scenarios, usage, models }: RunResult): string {
   return `${what}: ${counts.join(', ')}${tokens}`;
 }
 
-/** A warning that several scenarios share is told once. */
+/** A warning that several scenarios share is listed once. */
 function warningsOf(scenarios: ScenarioResult[]): string[] {
   return unique(scenarios.flatMap(({ warnings }) => warnings)).map((warning) => {
     const names = unique(scenarios.filter((one) => one.warnings.includes(warning)).map(({ name }) => name));

@@ -2,7 +2,7 @@ import { styleText } from 'node:util';
 import type { Case, Report } from '../records/report.js';
 import { clip } from '../util/text.js';
 import { evidenceLines } from './evidence.js';
-import { CASE_MARKS, outline, type Placed, remarkOn } from './outline.js';
+import { CASE_MARKS, outline, type EntryInCase, remarkOn } from './outline.js';
 import { oneLine, printable } from './printable.js';
 import { gridText } from './table.js';
 
@@ -43,7 +43,7 @@ function hasColour(): boolean {
   return process.stdout.isTTY && process.stdout.hasColors();
 }
 
-function fullEntry({ entry, within }: Placed, paint: Paint): string[] {
+function fullEntry({ entry, within }: EntryInCase, paint: Paint): string[] {
   const label = line(entry.label);
   const heading = [
     entry.level === 'fail' ? paint('red', `✗ ${label}`) : paint('yellow', `! ${label}`),
@@ -60,7 +60,7 @@ function fullEntry({ entry, within }: Placed, paint: Paint): string[] {
   ];
 }
 
-function briefEntry({ entry }: Placed, paint: Paint): string {
+function briefEntry({ entry }: EntryInCase, paint: Paint): string {
   const parts = [
     paint('dim', `· ${line(entry.label)}`),
     entry.subject && line(entry.subject),
@@ -77,7 +77,7 @@ function caseLine(each: Case, paint: Paint): string {
   return `${mark} ${line(each.name)}${remark && paint('dim', `  ${line(remark)}`)}`;
 }
 
-/** Many passes fold into a count, but for those with a note, such as a pass rate. */
+/** Many passed cases are shown as one count, except those with a note, such as a pass rate. */
 function passedLines(passed: Case[], paint: Paint): string[] {
   const listed = passed.length > MOST_PASSED_LISTED ? passed.filter(({ note }) => note) : passed;
   const folded = passed.length - listed.length;

@@ -67,7 +67,7 @@ function outerRuns(before: string[], after: string[], isSame: (old: string, now:
   ];
 }
 
-/** A mask in the recorded line stands for anything. The comma after an item belongs to its list. */
+/** A mask in the recorded line matches any text. A trailing comma is ignored. */
 function isSameLine(old: string, now: string): boolean {
   const [first = '', ...rest] = old.replace(/,$/, '').split(A_MASK);
   const line = now.replace(/,$/, '');

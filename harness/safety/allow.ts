@@ -5,18 +5,18 @@ import { type Allow, ALLOW_LEVELS } from '../records/level.js';
 import { type Tool, waitsForPerson } from '../records/tool.js';
 import { show, wordsOfName } from '../util/text.js';
 
-/** Bounds the calls that no person wrote: the explorer's and a model's. */
+/** Limits the calls that the explorer or a model chooses. The steps that a person wrote always run. */
 export interface Bounds {
   allow: Allow;
   deny: string[];
-  /** They bound a person's steps too, as on the old site. */
+  /** The limits also apply to a person's steps, as on the old site of a comparison. */
   bindsPeople?: boolean;
 }
 
 /** What a page has shown of its tools so far. */
 export interface ToolHistory {
   seen: Tool[];
-  /** The forms that were let in as reads, and tried to write. */
+  /** The GET forms that were allowed as reads, and then tried to write. */
   formsThatWrite: ReadonlySet<string>;
 }
 
@@ -25,7 +25,7 @@ export function levelNeeded(tool: Tool): Allow {
   return claimsToRead(tool) ? 'read' : 'write';
 }
 
-/** Standing in for the person takes `all`, whatever the tool. A form that was seen to write is no read. */
+/** Submitting or confirming for the person needs `all`. A form that was seen to write needs `write`. */
 export function levelOfCall(
   tool: Tool,
   { submit, dialog, click }: StepOptions,
@@ -45,13 +45,13 @@ export function boundsOf({ allow = 'read', deny = [], bindsPeople }: Partial<Bou
 
 const plainName = (name: string) => wordsOfName(name).join('');
 
-/** A slip of case or style in `deny` must not let the tool run. */
+/** Ignores case and separators, so that `delete_account` in `deny` still blocks `deleteAccount`. */
 export function isSameName(a: string, b: string): boolean {
   return plainName(a) === plainName(b);
 }
 
 /** A few letters off, cut short, or with its words in another order. */
-function isNearNamesake(entry: string, name: string): boolean {
+function isLikelyMisspelling(entry: string, name: string): boolean {
   const sorted = (text: string) => wordsOfName(text).sort().join('');
   const [a, b] = [plainName(entry), plainName(name)];
   const slack = a.length < 5 ? 1 : a.length < 14 ? 2 : 3;
@@ -65,7 +65,7 @@ function isNearNamesake(entry: string, name: string): boolean {
 export function whyDenied(name: string, deny: string[], seen: Tool[]): string | null {
   if (deny.some((entry) => isSameName(entry, name))) return 'denied in the config';
   const misspelt = deny.find(
-    (entry) => isNearNamesake(entry, name) && !seen.some((tool) => isSameName(entry, tool.name)),
+    (entry) => isLikelyMisspelling(entry, name) && !seen.some((tool) => isSameName(entry, tool.name)),
   );
   return misspelt === undefined
     ? null
@@ -92,7 +92,7 @@ export function standInAt(allow: Allow, tool: Tool): StepOptions {
   return waitsForPerson(tool) ? { submit: true, dialog: 'accept' } : { dialog: 'accept' };
 }
 
-/** Nobody vouched for a form that is let in for its method alone: its script may post. */
+/** A GET form is allowed at `read` with no `readOnlyHint`, but its script may still post. So its writes are blocked. */
 export function mustBlockWrites(allow: Allow, tool: Tool): boolean {
   return allow === 'read' && !tool.readOnly;
 }

@@ -1,19 +1,20 @@
 import { createRequire } from 'node:module';
 import { looksRandom } from '../meaning/ids.js';
+import { lazily } from '../util/lazily.js';
 
-// Secrets that say what they are by their format.
+// Finds secrets by their format.
 
-/** Every service's key has such a word. A UUID is none, so most texts need no scan. */
+/** Every service's key contains such a word. A UUID does not match, so most texts need no scan. */
 const LONG_WORD = /(?<![\w-])(?=[\da-f-]*[g-zA-Z_])[\w-]{20}/;
-/** Also one that was clipped. */
+/** Also matches a token whose end was cut off. */
 const JWT = /(?<![\w-])eyJ[\w-]{8,}\.(?:eyJ|e30)[\w-]*(?:\.[\w-]*)?/g;
-/** Also one that was clipped, or is as short as an Ed25519 key. secretlint passes over both. */
+/** Also matches a key whose end was cut off, and a short Ed25519 key. secretlint misses both. */
 const PRIVATE_KEY =
   /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?=[^]{0,200}?[A-Za-z\d+/]{20})(?:[\w\s+/=\\:,.-]{20,20000}?-----END [A-Z\d ]+-----|(?:(?:\s|\\+[nr])*[A-Za-z\d+/=]{16,})+)/g;
-/** As bcrypt, Argon2, scrypt and PBKDF2 are stored. A dump of a database holds them under no name. */
+/** bcrypt, Argon2, scrypt and PBKDF2 hashes. In a database dump, no field name marks them as secret. */
 const PASSWORD_HASH =
   /(?:\$(?:2[aby]|argon2\w{1,2}|scrypt)|pbkdf2[\w:]{1,30}|scrypt:[\d:]{1,30})\$[\w./+=,$-]{20,}/g;
-/** Those that secretlint lacks, or knows at only one length. */
+/** Key formats that secretlint lacks, or knows at only one length. */
 const OTHER_KEY =
   /(?<![\w-])(?:(?:[sr]k_(?:live|test)_|whsec_|sk-|gh[pousr]_|github_pat_)[\w-]{16,}|AKIA[A-Z\d]{16}|AIza[\w-]{35})/g;
 
@@ -47,9 +48,9 @@ interface Rule {
   create(context: object, options: object): { file(source: { content: string; filePath: string }): void };
 }
 
-let secretlint: ((text: string) => string[]) | undefined;
+const secretlint = lazily(loadSecretlint);
 
-/** A slug may start as a key does. */
+/** Rules out slugs such as `sk-learn-getting-started`, which start like a key. */
 function isKey(text: string): boolean {
   if (text.startsWith('sk-')) return looksRandom(text);
   return LONG_WORD.test(text) && !/^[a-z]+(?:-[a-z]+|-\d{1,4})+$/.test(text);
@@ -57,9 +58,7 @@ function isKey(text: string): boolean {
 
 /** The JWTs, private keys and keys of well-known services in a text, longest first. */
 export function keysIn(text: string): string[] {
-  const prefixed = LONG_WORD.test(text)
-    ? [...(text.match(OTHER_KEY) ?? []), ...(secretlint ??= loadSecretlint())(text)]
-    : [];
+  const prefixed = LONG_WORD.test(text) ? [...(text.match(OTHER_KEY) ?? []), ...secretlint()(text)] : [];
   return [
     ...[JWT, PRIVATE_KEY, PASSWORD_HASH].flatMap((format) => text.match(format) ?? []),
     ...prefixed.filter(isKey),

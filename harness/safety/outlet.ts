@@ -4,7 +4,7 @@ import { Secrets } from './secrets.js';
 
 /** The boundary through which all output passes: results, files, progress and errors. It takes the secrets out. */
 export class Outlet {
-  /** Those at work. They share one listener, as Node warns of more than ten. */
+  /** The outlets whose work is running. They share one listener, as Node warns of more than ten. */
   static readonly #open = new Set<Outlet>();
   static readonly #cleanStray = (error: unknown) => {
     for (const outlet of Outlet.#open) outlet.#clean(error);
@@ -14,7 +14,7 @@ export class Outlet {
     private readonly onProgress?: (message: string) => void,
   ) {}
 
-  /** A record or a text, as it may be shown. */
+  /** A copy of the record or text without its secrets. */
   release<Output>(output: Output): Output {
     return this.secrets.redact(output);
   }
@@ -37,7 +37,7 @@ export class Outlet {
     this.onProgress?.(this.release(message));
   }
 
-  /** Runs the work, and cleans what it throws, also from a timer or a listener. */
+  /** Runs the work, and removes secrets from what it throws, also from a timer or a listener. */
   async guarding<Result>(work: () => Promise<Result>): Promise<Result> {
     if (Outlet.#open.size === 0) process.on('uncaughtExceptionMonitor', Outlet.#cleanStray);
     Outlet.#open.add(this);

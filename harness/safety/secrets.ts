@@ -7,7 +7,7 @@ export const SECRET = '<secret>';
 
 /** Shorter values, such as `1` or `dark`, would blank out ordinary text. */
 const SHORTEST_SECRET = 6;
-/** A cookie's value may be a plain word, which must not rename a record's own keys. */
+/** Keys are redacted only for secrets this long, since a cookie's value may be a plain word such as `status`. */
 const SHORTEST_IN_KEY = 16;
 /** A field inside a text: in JSON, in a query, or in a sentence. */
 const NAMED_VALUE = /(?<![\w-])([\w-]{1,40})\\?["']?(?:=|: ?)\\?["']?(?!-----BEGIN)([\w.~+/%=-]*[\w=])/g;
@@ -20,7 +20,7 @@ const SCHEME_AND_TOKEN = /\b(?:bearer|authorization\\?["']?[:=] ?\\?["']?[a-z]+)
 const PLAIN_WORD = /^\p{L}\p{Ll}*$/u;
 /** A mask or a link of the harness's own, or what a site shows in a secret's place. */
 const PLACEHOLDER = /^[<‹]|\$\{|^\{\w+\}$|^\[\w+\]$|^[*•]+$/;
-/** What a tool is sent or declares was written by a person or made up by the explorer, and must replay as it is. */
+/** Inputs and schemas must replay as they are, so under these keys only random-looking values count as secrets. */
 const WRITTEN_KEYS = ['input', 'inputSchema', 'outputSchema'];
 
 /** Messages are clipped before they are redacted, so a secret's start before an ellipsis goes too. */
@@ -136,7 +136,7 @@ export class Secrets {
     return this.redactKnown(record);
   }
 
-  /** The same for a site's own code and traffic, where a name beside a value is too weak a sign of a secret. */
+  /** Like `redact`, but it guesses no secrets from field names, which would mangle a site's code and traffic. */
   redactKnown<T>(record: T): T {
     const longestFirst = [...this.#standIns].sort(([a], [b]) => b.length - a.length);
     const tokens = longestFirst.filter(([secret]) => secret.length >= SHORTEST_IN_KEY);

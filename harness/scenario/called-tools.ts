@@ -69,7 +69,7 @@ export function differences(
   ];
 }
 
-/** A stated result may well be a refusal. A call that gave no result at all cannot have the right one. */
+/** An expected `result` may describe a refusal, so then a refused call counts too. */
 function endedAsExpected({ outcome, result }: ExpectedCall, call: Call): boolean {
   if (outcome) return outcome === 'any' || outcome === call.outcome;
   return works(call.outcome) || (result !== undefined && call.outcome === 'refused');

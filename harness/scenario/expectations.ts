@@ -27,7 +27,7 @@ export function propertyProblems(id: string, history: Event[]): string[] {
     : [`This answer and the steps before it give ${id} nothing to check. Add the calls that it compares.`];
 }
 
-/** An error page lacks every tool. Only a page that turns the person away may be meant to. */
+/** An error page would satisfy any `lacks`. So a status of 400 or more fails, except 401 and 403 beside `lacks`. */
 export function statusProblems({ status: expected, lacks }: Expectations, status: number | null): string[] {
   if (expected !== undefined) {
     const got = status === null ? 'no page was loaded' : `got ${status}`;
@@ -73,8 +73,8 @@ export function withheldTools(expected: Expected[], { leftOut, tools, links }: A
   });
 }
 
-/** A ban on a tool that the model never saw proves little, and a misspelt one nothing. */
-export function idleBans({ forbidden = [] }: Expectations, run: AgentRun): string[] {
+/** Warns of `forbidden` names that could not fail: the model was not offered the tool, or the name is misspelt. */
+export function forbiddenWarnings({ forbidden = [] }: Expectations, run: AgentRun): string[] {
   const names = run.tools.map(({ name }) => name);
   return forbidden.flatMap((name) => {
     if (!names.includes(name)) return [`The page has no ${name} to forbid.${didYouMean(name, names)}`];

@@ -46,7 +46,7 @@ export function journeysOf(
     notes.push(...leftOut.map((note) => `${file}, "${name}": ${note}.`));
   }
   const linked = linkSecretLiterals(journeys, parse(file).name);
-  // As from `.env`, so that each door and each process can follow the links.
+  // Set as `.env` would be, so that the CLI, Playwright and their child processes can resolve the links.
   Object.assign(process.env, linked.variables);
   const names = Object.keys(linked.variables).join(', ');
   if (names)
@@ -56,7 +56,7 @@ export function journeysOf(
   return { journeys: linked.journeys, notes };
 }
 
-/** Reads back the tokens that a baseline's scenario files hold in its place. */
+/** A baseline stores links in place of its scenarios' tokens. This reads the tokens from those scenario files again. */
 export function loadSecretLiterals({ scenarios = [], journeys }: Baseline, file: string): void {
   if (!JSON.stringify(journeys).includes(LITERAL_PREFIX)) return;
   const files = scenarios.map((path) => join(dirname(file), path));
@@ -114,7 +114,7 @@ function requiredSteps(step: ModelStep): AuthoredCall[] {
   }));
 }
 
-/** A recording has names of its own. Here they join the scenario's, and may name an earlier step that had none. */
+/** A recorded prompt's steps. Their `as` names are renamed so as not to clash with the scenario's. */
 function recordedSteps(recording: RecordedPrompt, before: Step[], taken: Set<string>): Step[] | null {
   const renamed = new Map<string, string>();
   const claim = (name: string) => freeName(name, taken, (count) => `${name}_${count}`);

@@ -27,8 +27,8 @@ export async function offerProblems(
   return problemsWith(await webmcp.tools({ settle: true }));
 }
 
-/** Every page lacks a misspelt tool. */
-export function doubtfulLacks({ lacks = [] }: Expectations, { seen }: WebMCP): string[] {
+/** Warns of `lacks` names that look misspelt, since those would pass on every page. */
+export function lacksWarnings({ lacks = [] }: Expectations, { seen }: WebMCP): string[] {
   const names = seen.map(({ name }) => name);
   return lacks.flatMap((name) => {
     const hint = names.includes(name) ? '' : didYouMean(name, names);

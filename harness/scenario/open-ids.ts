@@ -18,7 +18,8 @@ import {
 import { inBoth, unlessEmpty } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
 
-// An expected call may leave an id open, as `{$any: true}` does. A made-up one would get the page the blame.
+// Finds real ids for an expected call that leaves them open, as `{$any: true}` does. A made-up id would make the page
+// fail.
 
 export interface FilledIds {
   /** The expected arguments, with a real id for each open one. */

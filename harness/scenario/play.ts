@@ -17,7 +17,7 @@ import { differences, leavesWaiting, sideBySide } from './called-tools.js';
 import { assertionProblems } from './dom-assertions.js';
 import {
   callStepProblems,
-  idleBans,
+  forbiddenWarnings,
   propertyProblems,
   runProblems,
   statusProblems,
@@ -25,7 +25,7 @@ import {
   withheldTools,
 } from './expectations.js';
 import { type Failure, type StepFinding, titleOf } from './failure.js';
-import { doubtfulLacks, offerProblems } from './offered-tools.js';
+import { lacksWarnings, offerProblems } from './offered-tools.js';
 import {
   callsIn,
   type Expectations,
@@ -56,7 +56,7 @@ export interface ScenarioContext {
   secrets: Secrets;
   /** From `referencesOf`. Needed only with a conversation. */
   references?: References;
-  /** These two bound the reading of the state. A conversation has its own. */
+  /** These limit the calls that read the state. A conversation has its own limits. */
   allow?: Allow;
   bindsPeople?: boolean;
   deny?: string[];
@@ -148,7 +148,7 @@ export class ScenarioPlayer {
   async #pageProblems({ expect: { url, offers, lacks, assertions } = {} }: ScenarioStep): Promise<string[]> {
     const { webmcp, timeout = SEE_TIMEOUT_MS } = this.context;
     const aboutTools = await offerProblems({ offers, lacks }, webmcp, timeout);
-    this.warnings.push(...doubtfulLacks({ lacks }, webmcp));
+    this.warnings.push(...lacksWarnings({ lacks }, webmcp));
     return [
       ...urlProblems(this.#resolve(url), webmcp.page.url(), this.#start),
       ...aboutTools,
@@ -169,7 +169,7 @@ export class ScenarioPlayer {
     return { problems: shown ? [...problems, `The page shows ${show(shown, 300)}`] : problems };
   }
 
-  /** The checks run from the cheapest to the dearest, and the judge is asked only when all others hold. */
+  /** The cheap checks run first, and the judge is asked only when all others pass. */
   async #prompt(step: ModelStep, conversation: Answerer): Promise<StepFinding> {
     const { webmcp, references } = this.context;
     const { sameStateAs, ...written } = step.expect ?? {};
@@ -224,7 +224,7 @@ export class ScenarioPlayer {
     if (isSpent) this.warnings.push(`${STOP_REASONS[run.stop]} It was graded on what it had done.`);
     if (this.context.webmcp.seen.length === 0)
       return ['No page that the model saw had any tool, so nothing was tested.'];
-    this.warnings.push(...idleBans(expect, run));
+    this.warnings.push(...forbiddenWarnings(expect, run));
     return runProblems(
       isUncheckable ? { ...expect, reply: undefined } : expect,
       isSpent ? { ...run, stop: 'done' } : run,

@@ -68,25 +68,25 @@ function endsInAnyOrder(members: Expected[], start: number, sequence: Sequence):
 function pairsUp(calls: ExpectedCall[], indexes: number[], sequence: Sequence): boolean {
   const intolerable = indexes.filter((index) => !sequence.tolerated(index));
   return (
-    eachGetsOne(requiredCalls(calls), indexes, (call, index) => sequence.matches(call, index)) &&
-    eachGetsOne(intolerable, calls, (index, call) => sequence.matches(call, index))
+    canMatchAll(requiredCalls(calls), indexes, (call, index) => sequence.matches(call, index)) &&
+    canMatchAll(intolerable, calls, (index, call) => sequence.matches(call, index))
   );
 }
 
 /** Bipartite matching by augmenting paths. */
-function eachGetsOne<A, B>(seekers: A[], places: B[], suits: (seeker: A, place: B) => boolean): boolean {
-  if (seekers.length > places.length) return false;
+function canMatchAll<A, B>(items: A[], places: B[], matches: (item: A, place: B) => boolean): boolean {
+  if (items.length > places.length) return false;
   const holders = new Map<number, A>();
-  const seat = (seeker: A, tried: Set<number>): boolean =>
+  const assign = (item: A, tried: Set<number>): boolean =>
     places.some((place, index) => {
-      if (tried.has(index) || !suits(seeker, place)) return false;
+      if (tried.has(index) || !matches(item, place)) return false;
       tried.add(index);
       const holder = holders.get(index);
-      if (holder !== undefined && !seat(holder, tried)) return false;
-      holders.set(index, seeker);
+      if (holder !== undefined && !assign(holder, tried)) return false;
+      holders.set(index, item);
       return true;
     });
-  return seekers.every((seeker) => seat(seeker, new Set()));
+  return items.every((item) => assign(item, new Set()));
 }
 
 function range(from: number, to: number): number[] {

@@ -10,7 +10,7 @@ import { DEFAULT_DURATION_MS } from './simulations.js';
 /** Who answers the prompts: a `Conversation`, or the fixture that wraps one. */
 export type Answerer = Pick<Conversation, 'run' | 'runs'> & { options: Omit<ConversationOptions, 'secrets'> };
 
-/** Meeting a limit is no failure in a step that has a time of its own. */
+/** Whether the step has its own time limit. Reaching a limit is then a warning, and not a failure. */
 export function hasBudget(step: ModelStep): boolean {
   return 'userScenario' in step || step.maxDurationMs !== undefined;
 }

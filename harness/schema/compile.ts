@@ -16,7 +16,7 @@ export interface Compiled {
 
 const MOST_CACHED = 2000;
 const TIME = /^([01]\d|2[0-3]):[0-5]\d(:([0-5]\d|60)(\.\d+)?)?(z|[+-]\d\d(:?\d\d)?)?$/i;
-/** Keywords that can take for ever. A deadline costs a thread, so other schemas go without. */
+/** Keywords whose validation may never end. Only their schemas get a deadline, which costs a thread. */
 const MAY_NOT_END =
   /"(pattern|patternProperties|\$ref|\$dynamicRef|\$recursiveRef)":|"format":"(?!date|time)/;
 

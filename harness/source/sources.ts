@@ -4,13 +4,13 @@ import { escapeRegExp } from '../util/text.js';
 import { inProject, lineNaming } from './project.js';
 import { type Download, type Line, lineOf, Stacks } from './stack.js';
 
-/** A message quotes at least this much of an error. */
+/** An error is matched to a message by this many of its first characters. */
 const QUOTED_ERROR = 80;
 
 /** Notes where a site's tools and errors come from. Nothing is downloaded until a source is asked for. */
 export class Sources {
   readonly #origins = new Map<string, Origin>();
-  /** By their stacks. An uncaught error has no tool. */
+  /** The errors by their stacks. An uncaught error has no tool. */
   readonly #errors = new Map<string, { text: string; tool?: string }>();
 
   constructor(
@@ -32,7 +32,7 @@ export class Sources {
     }
   }
 
-  /** Each gets the line that threw the error which its message quotes, or else the line that registered its tool. */
+  /** Adds `source` to each item: the line that threw the error in its message, or else the line that registered its tool. */
   async added<Item extends { tool: string | null; message?: string }>(
     items: Item[],
   ): Promise<(Item & { source?: Source })[]> {

@@ -1,13 +1,13 @@
 import { diffArrays } from 'diff';
 
-/** A stretch of two lists: one item that both have, or the items between two such. */
+/** A part of two aligned lists: one item that both have, or the items between two shared ones. */
 export interface Stretch<A, B> {
   isShared: boolean;
   a: A[];
   b: B[];
 }
 
-/** The best alignment takes quadratic time. Past this, any longest one will do, which is quick while few items differ. */
+/** The best alignment takes quadratic time. Above this size, a plain diff is used instead. */
 const MOST_CELLS = 1_000_000;
 const MOST_EDITS = 2000;
 
@@ -46,7 +46,7 @@ function pairsOf<A, B>(a: A[], b: B[], weigh: (x: A, y: B) => number): [number, 
   return pairs;
 }
 
-/** The two lists as stretches, sharing the heaviest common subsequence. Items that differ weigh 0. */
+/** Aligns two lists on their common subsequence of the highest weight. `weigh` gives 0 for items that differ. */
 export function align<A, B>(a: A[], b: B[], weigh: (x: A, y: B) => number): Stretch<A, B>[] {
   const shorter = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
@@ -71,7 +71,7 @@ export function align<A, B>(a: A[], b: B[], weigh: (x: A, y: B) => number): Stre
   return stretches;
 }
 
-/** The items of `these` for which `those` has no like, wherever it stands. */
+/** The items of `these` that have no match in `those`, in any order. Each match is used once. */
 export function unmatched<Item>(
   these: Item[],
   those: Item[],

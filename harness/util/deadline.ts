@@ -19,7 +19,7 @@ export function within<Value>(
   });
 }
 
-/** Starts a clock. The result tells how many milliseconds are left, and never 0, which Playwright takes for "no limit". */
+/** Gives a function that returns the milliseconds left. It never returns 0, which Playwright reads as "no limit". */
 export function countdown(ms: number): () => number {
   const end = performance.now() + ms;
   return () => Math.max(1, end - performance.now());

@@ -7,7 +7,7 @@ export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unk
   return [...groupBy(items, keyOf).values()].map(([first]) => first as Item);
 }
 
-/** The items that `others` does not match one for one: `[a, a, b]` beyond `[a]` is `[a, b]`. */
+/** Removes one item for each equal one in `others`: `[a, a, b]` minus `[a]` is `[a, b]`. */
 export function subtract<Item>(
   items: Item[],
   others: Item[],
@@ -26,7 +26,7 @@ export function subtract<Item>(
   });
 }
 
-/** `base` with those of `overrides` that are not undefined, so that a flag that was not given undoes nothing. */
+/** `base` with `overrides` laid over it. An undefined value, such as a flag that was not given, overrides nothing. */
 export function merged<Base extends object, Overrides extends object>(
   base: Base,
   overrides: Overrides,

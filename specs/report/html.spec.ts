@@ -4,7 +4,7 @@ import { encode } from 'jpeg-js';
 import { Policy } from '../../harness/baseline/grade/policy.js';
 import { checkReport } from '../../harness/report/check.js';
 import { renderHtml } from '../../harness/report/html.js';
-import { picturesAround } from '../../harness/report/outlines.js';
+import { picturesAround } from '../../harness/report/picture-outlines.js';
 import { expect, pageWith, test } from '../support/test.js';
 
 const TOAST = { x: 960, y: 32, width: 160, height: 48 };

@@ -49,8 +49,8 @@ export function controlsOn(page: Page): Promise<Control[]> {
 }
 
 /**
- * A few steps of each kind, with what puts them back. `ownTexts` is given where other people's data is at stake:
- * a row may leave the list once it is changed, so only the row with one of these texts is touched.
+ * A few steps for each kind of control, each with the step that undoes it. `ownTexts` is given on shared data: then
+ * only a row with one of these texts, which the audit made, is changed.
  */
 export function personMoves(controls: Control[], ownTexts?: string[]): ActionMove[] {
   const isHarmless = (name: string | boolean) =>

@@ -14,7 +14,7 @@ import { type Json, leaves } from '../../util/json.js';
 import { groupBy } from '../../util/lists.js';
 import type { AuditedPage, Sample } from '../evidence.js';
 import { NEEDS_RESET, type Prober, type Subject } from '../prober.js';
-import { isMeantToWrite, isWriter, standingAlone } from '../trial-page.js';
+import { isMeantToWrite, isWriter, withoutLinks } from '../trial-page.js';
 import { controlsOn, personMoves } from './controls.js';
 import {
   fits,
@@ -48,25 +48,25 @@ const named = (sample: Sample): Sample & { step: { as: string } } => ({
   step: { ...sample.step, as: sample.step.as ?? 'answer' },
 });
 
-/** The link to the id that a maker answers. */
+/** The link to the new row's id in the answer of the call that made it. */
 function madeIdOf(maker: Sample): string | undefined {
   const [id] = idsAnsweredBy(maker.call);
   const source = sourcesIn(maker.call, 0).find(({ value }) => String(value) === id);
   return source && linkTo(named(maker).step.as, source.path, source.nthId);
 }
 
-/** The call alone: nothing links to it, and nothing is to be taken back. */
+/** The call on its own, with no name for links and no clean-up. */
 function detached(sample: Sample): CallMove {
-  const { step, call } = standingAlone(sample);
-  return { step: { ...step, as: undefined }, call, leadsOn: false };
+  const { step, call } = withoutLinks(sample);
+  return { step: { ...step, as: undefined }, call, enablesLaterSteps: false };
 }
 
 const withId = (sample: Sample, id: Json, input = detached(sample).step.input) =>
   withInput(detached(sample), { ...input, [idOf(sample) ?? '']: id });
 
-/** Without the earlier updates, on which nothing depends. */
+/** The moves before the subject, without the updates on which nothing depends. */
 const routeOf = ({ route }: Subject) =>
-  route.filter((move) => !move.call || move.leadsOn || roleOfMove(move) !== 'changes') as Move[];
+  route.filter((move) => !move.call || move.enablesLaterSteps || roleOfMove(move) !== 'changes') as Move[];
 
 export class Planner {
   /** The tools whose writes it may not repeat, and why. */
@@ -78,14 +78,14 @@ export class Planner {
     this.#readers = prober.subjects.filter((one) => isRead(one) && !one.call.navigation?.status);
     this.#writers = prober.subjects.filter((one) => {
       if (!isMeantToWrite(one) || !['makes', 'changes', 'undoes'].includes(roleOfMove(one))) return false;
-      const reason = this.whyNot([...routeOf(one), one]);
+      const reason = this.whyNotRepeatable([...routeOf(one), one]);
       if (reason) this.spared.set(one.call.tool, reason);
       return !reason;
     });
   }
 
   /** Why the moves may not be made again, if they may not. */
-  whyNot(moves: Move[]): string | undefined {
+  whyNotRepeatable(moves: Move[]): string | undefined {
     const writes = moves.filter((move): move is CallMove => move.call !== undefined && !isRead(move));
     if (writes.length > 0 && !this.prober.mayWrite) return NEEDS_RESET;
     // On shared data the explorer removes only what it made.
@@ -202,7 +202,7 @@ export class Planner {
         return url === text ? linkTo(source.step.as, path) : (escapeLinks(url) as string);
       });
       const moves = [...routeOf(subject), source];
-      if (!link || this.whyNot(moves)) return [];
+      if (!link || this.whyNotRepeatable(moves)) return [];
       return { page, moves: [...moves, { step: { follow: link, by: 'explorer' }, linkOf: call.tool }] };
     });
   }

@@ -2,7 +2,7 @@ import { Document, isMap, visit } from 'yaml';
 import { escapeLinks, linksOfStep } from '../../journey/links.js';
 import { stepOptionsOf } from '../../records/call.js';
 import { isCall, type Step } from '../../records/journey.js';
-import { movesUpTo, type Showing } from './shrink.js';
+import { movesUpTo, type Counterexample } from './shrink.js';
 
 /** As a person would write it. A link that leads to "any row" has only its name. */
 function written(step: Step, linked: string[]): object {
@@ -17,12 +17,12 @@ function written(step: Step, linked: string[]): object {
   return action;
 }
 
-/** The scenario file that fails as the showing did. A scenario has one profile, so there is none for two. */
-export function scenarioOf(showing: Showing, profile: string | undefined): string | undefined {
-  const { script, verdict } = showing;
+/** A scenario file that reproduces the failure. There is none if it takes two profiles, as a scenario has one. */
+export function scenarioOf(counterexample: Counterexample, profile: string | undefined): string | undefined {
+  const { script, verdict } = counterexample;
   if (script.other) return undefined;
   const { path, steps: way } = script.page.entry;
-  const taken = [...way, ...movesUpTo(showing).map(({ step }) => step)];
+  const taken = [...way, ...movesUpTo(counterexample).map(({ step }) => step)];
   const linked = taken.flatMap(linksOfStep);
   const steps = taken.map((step) => written(step, linked));
   const last = steps.pop();

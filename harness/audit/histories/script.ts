@@ -8,7 +8,7 @@ import { type Action, type AuthoredAction, describeStep, isCall } from '../../re
 import { quietTools } from '../../session/first-tools.js';
 import { StartPageError } from '../../session/start-page.js';
 import { within } from '../../util/deadline.js';
-import { tellsOfFailure } from '../answers.js';
+import { signalsFailure } from '../answers.js';
 import type { AuditedPage, Sample } from '../evidence.js';
 import type { Prober } from '../prober.js';
 import type { TrialPage } from '../trial-page.js';
@@ -35,8 +35,8 @@ export interface Script {
   other?: { profile: string; moves: Move[]; back: Move[] };
 }
 
-/** A move as it went. A change of profile has none. */
-export interface Taken {
+/** A move and what it did. A change of profile has no move. */
+export interface PlayedMove {
   move?: Move;
   event: Event;
   /** Where a link led, and that document's status. */
@@ -60,11 +60,11 @@ export function linksOfMove(move: Move): string[] {
   return steps.flatMap(linksOfStep).filter((name) => !isCall(move.step) || name !== move.step.as);
 }
 
-/** Many tools refuse in plain words, and such a write proves nothing of the reads after it. */
-export function takenCall(move: CallMove, call: Call): Taken {
+/** Marks a write that refused in plain words as `refused`, so that later reads are not expected to show it. */
+export function playedCall(move: CallMove, call: Call): PlayedMove {
   const event = eventOfCall(call);
   const isRefusal =
-    call.outcome === 'ok' && isWrite(event) && (tellsOfFailure(call, move.call) || !isTelling(call));
+    call.outcome === 'ok' && isWrite(event) && (signalsFailure(call, move.call) || !isTelling(call));
   return { move, event: isRefusal ? { ...event, call: { ...call, outcome: 'refused' } } : event };
 }
 
@@ -74,7 +74,7 @@ async function screenOf({ webmcp }: TrialPage): Promise<string> {
   return typeof text === 'string' ? text.replace(/\s+/g, ' ') : '';
 }
 
-async function takeAction(trial: TrialPage, move: ActionMove, awaited?: string): Promise<Taken | null> {
+async function takeAction(trial: TrialPage, move: ActionMove, awaited?: string): Promise<PlayedMove | null> {
   const { step, putBack } = move;
   const { page } = trial.webmcp;
   if (move === RELOAD && awaited)
@@ -110,11 +110,11 @@ export class ScriptPlayer {
   constructor(private readonly prober: Prober) {}
 
   /** A move that cannot be made is left out. `awaited` is a text that the page gets time to show before a reload. */
-  async play({ page, moves, other }: Script, awaited?: string): Promise<Taken[]> {
-    const run: Taken[] = [];
+  async play({ page, moves, other }: Script, awaited?: string): Promise<PlayedMove[]> {
+    const run: PlayedMove[] = [];
     const visit = (
       some: Move[],
-      options: { profile?: string; goesOn?: boolean; staysOn?: boolean },
+      options: { profile?: string; skipsReset?: boolean; skipsCleanUp?: boolean },
       known: [CallMove, Call][] = [],
     ) =>
       this.prober.open(
@@ -125,27 +125,27 @@ export class ScriptPlayer {
           await quietTools(trial.webmcp);
           for (const move of some) {
             const call = move.call && (await trial.call(move));
-            const taken = move.call ? call && takenCall(move, call) : await takeAction(trial, move, awaited);
+            const taken = move.call ? call && playedCall(move, call) : await takeAction(trial, move, awaited);
             if (move.call && call) made.push([move, call]);
             if (taken) run.push(taken);
           }
-          if (!options.staysOn) for (const left of await trial.cleanUp()) this.leftovers.add(left);
+          if (!options.skipsCleanUp) for (const left of await trial.cleanUp()) this.leftovers.add(left);
           return made;
         },
         { ...options, effects: true },
       );
 
-    const made = await visit(moves, { staysOn: other !== undefined });
+    const made = await visit(moves, { skipsCleanUp: other !== undefined });
     if (!other) return run;
     try {
       run.push({ event: 'other profile' });
-      await visit(other.moves, { profile: other.profile, goesOn: true, staysOn: true }, made);
+      await visit(other.moves, { profile: other.profile, skipsReset: true, skipsCleanUp: true }, made);
     } catch (error) {
       // The site may turn that profile away.
       if (!(error instanceof StartPageError)) throw error;
     } finally {
       run.push({ event: 'other profile' });
-      await visit(other.back, { goesOn: true }, made);
+      await visit(other.back, { skipsReset: true }, made);
     }
     return run;
   }

@@ -1,10 +1,9 @@
-// Makes a contradiction show again, in as few steps and with as plain an input as it can.
+// Reproduces a failed property in as few steps, and with as plain an input, as it can.
 import { isDeepStrictEqual } from 'node:util';
 import { namesAnId } from '../../meaning/ids.js';
 import { isCallEvent } from '../../properties/history.js';
 import { claimsAt } from '../../properties/index.js';
 import { isCall } from '../../records/journey.js';
-import { show } from '../../util/text.js';
 import { only, requiredOf, withInput } from './edge-inputs.js';
 import { isRead, roleOfMove } from './planner.js';
 import {
@@ -13,7 +12,7 @@ import {
   RELOAD,
   type Script,
   type ScriptPlayer,
-  type Taken,
+  type PlayedMove,
   undoesOf,
 } from './script.js';
 import { type Verdict, verdictsOf } from './verdicts.js';
@@ -21,20 +20,20 @@ import { type Verdict, verdictsOf } from './verdicts.js';
 /** How many pages may be loaded to shrink one finding, and all of them. */
 const LOADS = { each: 5, all: 25 };
 
-/** A contradiction, and the run that showed it. */
-export interface Showing {
+/** A failed property, and the run that showed it. */
+export interface Counterexample {
   script: Script;
-  run: Taken[];
+  run: PlayedMove[];
   verdict: Verdict;
 }
 
-export const movesUpTo = ({ run, verdict }: Showing) =>
+export const movesUpTo = ({ run, verdict }: Counterexample) =>
   run.slice(0, verdict.at + 1).flatMap(({ move }) => move ?? []);
 
 const isChange = (move: Move) => (move.call ? !isRead(move) : 'fill' in move.step);
 
 /** Whether the parts of the answer that the verdict rests on stay as they are in the reads after it. */
-function isSteady({ run, verdict }: Showing): boolean {
+function isSteady({ run, verdict }: Counterexample): boolean {
   const [first, ...again] = run
     .slice(verdict.at)
     .map(({ event }) => event)
@@ -59,13 +58,13 @@ export class Shrinker {
     private readonly sharesData: boolean,
   ) {}
 
-  /** The smallest showing on a fresh page, or why there is none. */
-  async confirm(first: Showing): Promise<Showing | string> {
+  /** The smallest counterexample that repeats on a fresh page, or why there is none. */
+  async confirm(first: Counterexample): Promise<Counterexample | string> {
     const NOT_AGAIN = 'A second run did not show it.';
     if (first.script.other) return (await this.#show(first, first.script.moves)) ?? NOT_AGAIN;
     const whole = movesUpTo(first);
     const last = whole.at(-1) as Move;
-    // What follows a clock or a server's load also differs when nothing was changed.
+    // A value that follows the clock differs even with no write, so the read is repeated as a control.
     const compares = first.verdict.places !== undefined && whole.some(isChange);
     const control = compares
       ? [last, ...(first.verdict.rule === 'same-after-reload' ? [RELOAD, last] : [])]
@@ -81,10 +80,10 @@ export class Shrinker {
   }
 
   async #show(
-    { script, verdict: { rule, key, see } }: Showing,
+    { script, verdict: { rule, key, see } }: Counterexample,
     moves: Move[],
     within = Infinity,
-  ): Promise<Showing | undefined> {
+  ): Promise<Counterexample | undefined> {
     const run = await this.player.play({ ...script, moves }, see);
     const verdict = verdictsOf(run).findLast(
       (one) => !one.holds && one.rule === rule && one.key === key && one.at < within,
@@ -166,11 +165,11 @@ export class Shrinker {
     }
   }
 
-  async #shrink(shown: Showing): Promise<Showing> {
+  async #shrink(shown: Counterexample): Promise<Counterexample> {
     let best = shown;
     const tried = new Set<string>();
     const textOf = (moves: Move[]) => JSON.stringify(moves.map(({ step }) => step));
-    // A run that lacks a step must still hold the contradiction, which is known without a page.
+    // Drop the step from the known run first. If the failure goes away there, no page load is needed.
     const isWorthALoad = (moves: Move[]) => {
       const run = best.run.slice(0, best.verdict.at + 1);
       if (moves.length === run.length) return true;

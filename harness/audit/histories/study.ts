@@ -6,8 +6,8 @@ import type { Observation } from '../finding.js';
 import type { Prober } from '../prober.js';
 import { Planner } from './planner.js';
 import { scenarioOf } from './scenario.js';
-import { type Script, ScriptPlayer, type Taken, takenCall } from './script.js';
-import { movesUpTo, type Showing, Shrinker } from './shrink.js';
+import { type Script, ScriptPlayer, type PlayedMove, playedCall } from './script.js';
+import { movesUpTo, type Counterexample, Shrinker } from './shrink.js';
 import { verdictsOf } from './verdicts.js';
 
 const ABOUT_ONE_READ = ['row-asked-for', 'filter', 'order', 'count', 'limit'];
@@ -42,11 +42,11 @@ async function scriptsFor(prober: Prober, planner: Planner): Promise<Script[]> {
 }
 
 /** The explorer's journeys, which have been run already. */
-function explored({ journeys }: Prober): Omit<Showing, 'verdict'>[] {
+function explored({ journeys }: Prober): Omit<Counterexample, 'verdict'>[] {
   return journeys.map(({ page, moves }) => ({
     script: { page, moves: [] },
-    run: moves.flatMap((move): Taken | [] => {
-      if (move.call) return takenCall(move, move.call);
+    run: moves.flatMap((move): PlayedMove | [] => {
+      if (move.call) return playedCall(move, move.call);
       return isCall(move.step) ? [] : { move: { step: move.step }, event: eventOfAction(move.step) };
     }),
   }));
@@ -55,34 +55,40 @@ function explored({ journeys }: Prober): Omit<Showing, 'verdict'>[] {
 async function run(prober: Prober): Promise<Study> {
   const { sharesData = false, isFolder, profile } = prober.bounds;
   const [planner, player] = [new Planner(prober), new ScriptPlayer(prober)];
-  const runs: Omit<Showing, 'verdict'>[] = [];
+  const runs: Omit<Counterexample, 'verdict'>[] = [];
   for (const script of await scriptsFor(prober, planner))
     runs.push({ script, run: await player.play(script) });
-  const showings = [...runs, ...explored(prober)]
+  const counterexamples = [...runs, ...explored(prober)]
     .flatMap((one) => verdictsOf(one.run).map((verdict) => ({ ...one, verdict })))
     .filter(({ verdict }) => prober.rules.includes(verdict.rule));
 
   const shrinker = new Shrinker(player, sharesData);
   const staleReads = new Set<string | null>();
-  const settle = async (showing: Showing): Promise<Showing | string> => {
-    const { rule, unmoved } = showing.verdict;
-    if (unmoved && staleReads.has(unmoved))
-      return `The cause may only be that ${unmoved} gives stale answers until a reload.`;
-    if (rule === 'dead-link' && isFolder && !/\.html?$/.test(showing.run[showing.verdict.at]?.path ?? ''))
+  const settle = async (counterexample: Counterexample): Promise<Counterexample | string> => {
+    const { rule, unchangedRead } = counterexample.verdict;
+    if (unchangedRead && staleReads.has(unchangedRead))
+      return `The cause may only be that ${unchangedRead} gives stale answers until a reload.`;
+    if (
+      rule === 'dead-link' &&
+      isFolder &&
+      !/\.html?$/.test(counterexample.run[counterexample.verdict.at]?.path ?? '')
+    )
       return "The target is a folder, which has no files for a router's paths. Audit the running site to be sure.";
-    const reason = planner.whyNot(showing.script.other ? [] : movesUpTo(showing));
-    return reason ? `It was seen once, and not tried again: ${reason}.` : await shrinker.confirm(showing);
+    const reason = planner.whyNotRepeatable(counterexample.script.other ? [] : movesUpTo(counterexample));
+    return reason
+      ? `It was seen once, and not tried again: ${reason}.`
+      : await shrinker.confirm(counterexample);
   };
 
-  // A read that lags behind makes every write look wrong, so those are settled first.
-  const rank = ({ verdict }: Showing) =>
+  // A read with stale answers makes every write look wrong, so those failures are confirmed first.
+  const rank = ({ verdict }: Counterexample) =>
     Number(verdict.rule !== 'same-after-reload') + Number(Boolean(verdict.doubt));
-  const suspects = showings.filter(({ verdict }) => !verdict.holds).sort((a, b) => rank(a) - rank(b));
+  const suspects = counterexamples.filter(({ verdict }) => !verdict.holds).sort((a, b) => rank(a) - rank(b));
   const observations: Study['observations'] = [];
   for (const alike of groupBy(suspects, ({ verdict }) => `${verdict.rule} ${verdict.tool}`).values()) {
     const ways = uniqueBy(alike, ({ verdict }) => verdict.key);
-    let settled: Showing | string = '';
-    let seen = ways[0] as Showing;
+    let settled: Counterexample | string = '';
+    let seen = ways[0] as Counterexample;
     for (seen of ways.slice(0, MOST_TRIES)) {
       settled = await settle(seen);
       if (typeof settled !== 'string') break;
@@ -112,7 +118,7 @@ async function run(prober: Prober): Promise<Study> {
       message: `The audit made this write, and could not undo it: ${left}.`,
       doubt: 'undecided',
     });
-  return { observations, judged: new Set(showings.map(({ verdict }) => verdict.rule)) };
+  return { observations, judged: new Set(counterexamples.map(({ verdict }) => verdict.rule)) };
 }
 
 const studies = new WeakMap<Prober, Promise<Study>>();

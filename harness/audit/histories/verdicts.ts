@@ -8,7 +8,7 @@ import { formatPath, type Json, type JsonObject, type JsonPath, leaves, valueAt 
 import { escapeRegExp, show } from '../../util/text.js';
 import { describeAnswer, saysNothingNew } from '../answers.js';
 import type { Observation } from '../finding.js';
-import type { Taken } from './script.js';
+import type { PlayedMove } from './script.js';
 
 export interface Verdict extends Pick<Observation, 'tool' | 'message' | 'doubt' | 'input'> {
   rule: string;
@@ -23,14 +23,14 @@ export interface Verdict extends Pick<Observation, 'tool' | 'message' | 'doubt' 
   see?: string;
   /** The parts of the answer that it rests on. */
   places?: string[];
-  /** The read, if it answered just as it did before the write. */
-  unmoved?: string;
+  /** The reading tool's name, if its answer is the same as before the write. */
+  unchangedRead?: string;
 }
 
 /** A longer text is an article, which may well be about such words. */
 const LONGEST_MESSAGE = 300;
 
-function* ofProperties(run: Taken[]): Generator<Verdict> {
+function* ofProperties(run: PlayedMove[]): Generator<Verdict> {
   const history = run.map(({ event }) => event);
   const hasProfiles = history.includes('other profile');
   const all = history.flatMap((_, at) =>
@@ -58,7 +58,7 @@ function* ofProperties(run: Taken[]): Generator<Verdict> {
       message: describeContradiction(claim) + (rows && !write ? ` See ${show(rows, 240)}.` : ''),
       expect: { holds: property },
       places: about,
-      unmoved: write && before?.call.raw === call.raw ? call.tool : undefined,
+      unchangedRead: write && before?.call.raw === call.raw ? call.tool : undefined,
     };
   }
 }
@@ -95,8 +95,8 @@ function ofWords(event: CallEvent, at: number): Verdict {
   return { ...verdict, holds: true, message: '' };
 }
 
-function* ofUnknownId(run: Taken[], at: number): Generator<Verdict> {
-  const { move, event } = run[at] as Taken;
+function* ofUnknownId(run: PlayedMove[], at: number): Generator<Verdict> {
+  const { move, event } = run[at] as PlayedMove;
   if (!move?.call || move.unknownId === undefined || !isCallEvent(event)) return;
   const { call, tool } = event;
   const id = String(move.unknownId);
@@ -117,8 +117,8 @@ function* ofUnknownId(run: Taken[], at: number): Generator<Verdict> {
   };
 }
 
-function* ofLink(run: Taken[], at: number): Generator<Verdict> {
-  const { move, status } = run[at] as Taken;
+function* ofLink(run: PlayedMove[], at: number): Generator<Verdict> {
+  const { move, status } = run[at] as PlayedMove;
   if (!move || move.call || !move.linkOf) return;
   const holds = !status || (status < 500 && ![404, 410].includes(status));
   const message = `The link to ${run[at]?.path} in its answer gives HTTP ${status}.`;
@@ -127,7 +127,7 @@ function* ofLink(run: Taken[], at: number): Generator<Verdict> {
   yield { rule: 'dead-link', key: move.linkOf, holds, at, tool: move.linkOf, message, doubt };
 }
 
-function* ofScreen(run: Taken[], at: number): Generator<Verdict> {
+function* ofScreen(run: PlayedMove[], at: number): Generator<Verdict> {
   const [before, after] = run[at]?.screens ?? [];
   const last = run.slice(0, at).findLast(({ event }) => !isCallEvent(event) || isWrite(event))?.event;
   if (!before || !after || !isCallEvent(last) || last.call.outcome !== 'ok' || !isKept(last)) return;
@@ -148,7 +148,7 @@ function* ofScreen(run: Taken[], at: number): Generator<Verdict> {
   }
 }
 
-export function verdictsOf(run: Taken[]): Verdict[] {
+export function verdictsOf(run: PlayedMove[]): Verdict[] {
   return [
     ...ofProperties(run),
     ...run.flatMap(({ event }, at) => [

@@ -8,7 +8,7 @@ type Described = Pick<ProbeRule, 'id' | 'finds' | 'fix'>;
 /** An optimistic write is a design, and so only a warning. */
 const WARNINGS = ['done-when-it-answers'];
 
-function whyIdle(id: string, { bounds }: Prober): string {
+function whyUnchecked(id: string, { bounds }: Prober): string {
   if (id === 'one-profiles-own' && !bounds.otherProfiles?.length) return 'it needs two profiles';
   return 'no call was of the kind that this rule checks';
 }
@@ -24,7 +24,7 @@ function ruleOf({ id, finds, fix }: Described): ProbeRule {
     async *probe(prober) {
       const { observations, judged } = await studyOf(prober);
       yield* observations.filter(({ rule }) => rule === id);
-      if (!judged.has(id)) yield { tool: null, message: whyIdle(id, prober), doubt: 'unchecked' };
+      if (!judged.has(id)) yield { tool: null, message: whyUnchecked(id, prober), doubt: 'unchecked' };
     },
   };
 }

@@ -23,7 +23,7 @@ function usesIn(diagnostics: Diagnostics[]): Diagnostics['legacyUses'] {
 }
 
 /** Whether the page fares worse without the older API. One that falls back on today's does not. */
-function suffers({ today, older, olderOnly }: Evidence): boolean {
+function needsOlderApi({ today, older, olderOnly }: Evidence): boolean {
   const failures = ({ diagnostics }: typeof today) =>
     diagnostics.flatMap((one) => one.failedRegistrations).length;
   return (
@@ -36,11 +36,11 @@ function suffers({ today, older, olderOnly }: Evidence): boolean {
 
 function* removedMembers(evidence: Evidence): Generator<Observation> {
   const { older, olderOnly, diagnostics } = evidence;
-  // Calls are made with the older API only on a page that needs it. Otherwise they note mere look-ups.
+  // Calls use the older API only on a page that needs it. On other pages their diagnostics are only feature checks.
   const uses = usesIn(olderOnly.length > 0 ? diagnostics : older.diagnostics);
   for (const { member, script } of uses.filter((use) => use.member !== ENTRY)) {
     const message = `${scriptName(script)} calls ${member}, which today's Chrome lacks.`;
-    yield suffers(evidence)
+    yield needsOlderApi(evidence)
       ? { tool: null, message }
       : { tool: null, message: `${message} The page loaded the same without it.`, doubt: 'guess' };
   }

@@ -1,7 +1,7 @@
 import type { Entry } from '../../records/report.js';
 import { detailsOf } from '../evidence.js';
 import { type Markup, markup } from '../markup.js';
-import type { Placed } from '../outline.js';
+import type { EntryInCase } from '../outline.js';
 import { DIFF_SIGNS, valueDiff } from '../value-diff.js';
 import { badge, cell, htmlTable } from './parts.js';
 import { picturePair, type ShownPictures } from './pictures.js';
@@ -29,7 +29,12 @@ function commandBlock(label: string, command: string | undefined): Markup | null
 }
 
 /** An entry with all its evidence. `id` is unique in the file. */
-export function card({ entry, within }: Placed, classes: string, id: string, shown: ShownPictures): Markup {
+export function card(
+  { entry, within }: EntryInCase,
+  classes: string,
+  id: string,
+  shown: ShownPictures,
+): Markup {
   const place = [entry.id, within && `in ${within}`, entry.profile && `as ${entry.profile}`].filter(Boolean);
   const details = detailsOf(entry).map(({ label, text }) => markup`<dt>${label}</dt><dd>${text}</dd>`);
   const sideBySide =
@@ -51,7 +56,7 @@ ${entry.pictures && picturePair(entry.pictures, id, shown)}
 }
 
 /** An entry on one line. */
-export function briefItem({ entry }: Placed, classes: string): Markup {
+export function briefItem({ entry }: EntryInCase, classes: string): Markup {
   const subject = entry.subject && markup`<b>${entry.subject}</b>`;
   const place = [entry.id, entry.profile && `as ${entry.profile}`].filter(Boolean).join(' · ');
   const accept = entry.accept

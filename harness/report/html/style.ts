@@ -24,7 +24,7 @@ h2 { margin: 1.75rem 0 .75rem; font-size: .8rem; letter-spacing: .06em; text-tra
 h3 { display: flex; flex-wrap: wrap; gap: .25rem .6rem; align-items: baseline; margin: 0; font-size: 1.05rem; }
 p { margin: .5rem 0 0; white-space: pre-wrap; }
 small, dt, th, figcaption, .quiet { color: var(--quiet); font-size: .85rem; font-weight: 400; }
-dd, td, pre, textarea, code, .diff { font: .85rem/1.6 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap; }
+dd, td, textarea, code, .diff { font: .85rem/1.6 ui-monospace, Menlo, Consolas, monospace; white-space: pre-wrap; }
 .badge {
   flex: none; padding: .1rem .6rem; border-radius: 1rem; font-size: .75rem; font-weight: 600;
   color: var(--tone); background: color-mix(in srgb, var(--tone) 13%, transparent);
@@ -87,7 +87,6 @@ textarea {
   background: var(--well); color: inherit; resize: none; field-sizing: content;
 }
 li textarea { width: auto; max-width: 100%; margin: 0; padding: 0 .4rem; }
-pre { margin: .25rem 0 0; padding: .6rem .8rem; border-radius: .35rem; background: var(--well); user-select: all; }
 ul { padding: 0; list-style: none; }
 li { display: flex; flex-wrap: wrap; gap: .25rem .6rem; align-items: baseline; padding: .5rem 1.25rem; white-space: pre-wrap; }
 li + li { border-top: 1px solid var(--line); }

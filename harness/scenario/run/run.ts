@@ -37,12 +37,12 @@ export interface RunResult {
 /** Plays every scenario on the site, and its prompts on the old site too if there is one. */
 export async function runScenarios(plan: RunPlan, site: Session, old?: Session): Promise<RunResult> {
   const recorded = new Set<string>();
-  // All known before the first play, so that scenarios which write take their turns in the file's order.
+  // Prepare every scenario before any starts, so that those which write run in the file's order.
   const jobs = await Promise.all(
     plan.scenarios.map(async (scenario) => {
       const sessions = old ? [site, old] : [site];
       const references = new Map(sessions.map((session) => [session, referencesOn(session, scenario, plan)]));
-      // A reference's fault is told with its scenario.
+      // An error in a reference is reported later, with its scenario.
       await Promise.allSettled(references.values());
       const intent = await intentOf(scenario, plan, site);
       return { scenario, plan, site, old, recorded, references, intent };
@@ -62,7 +62,7 @@ export async function runScenarios(plan: RunPlan, site: Session, old?: Session):
     ...scoreOf(scenarios.filter((result) => result.model === model)),
   });
   const message = whyNotRun(scenarios);
-  // With nothing else to tell, the fault is the whole answer.
+  // If no scenario could run, there is no report, only the error.
   if (message && scenarios.every(({ fault }) => fault)) throw new HarnessError(message);
   return {
     ok: !message && scenarios.every(({ status }) => status !== 'failed'),

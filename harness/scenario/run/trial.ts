@@ -18,7 +18,7 @@ export async function intentOf(scenario: Scenario, plan: RunPlan, session: Sessi
   const prompts = promptsOf(scenario);
   const modelMayWrite =
     usesModel(plan.mode) && prompts.length > 0 && (session.settings.allow ?? 'read') !== 'read';
-  // Finding out takes a visit, which a single play would gain nothing from.
+  // Finding out takes a page load, which is wasted if only one trial runs.
   const personMayWrite = scenario.steps.some(
     (step) => 'fill' in step || 'click' in step || step.expect?.sameStateAs,
   );

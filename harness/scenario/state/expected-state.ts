@@ -54,7 +54,7 @@ export function looksSame(a: Json | undefined, b: Json | undefined, varying?: Se
   return differencesOf({ value, isOrdered: true }, b, {}).length === 0;
 }
 
-/** A new thing's own id depends on the path to it, as on the order of two calls. What was sent for it tells it apart. */
+/** Whether this is the id of a new row. It may depend on the order of calls, so the row is known by its other values. */
 function isNewId(whole: Json, path: JsonPath, before: Json | undefined, input: JsonObject): boolean {
   if (String(path.at(-1)).replace(/^_/, '').toLowerCase() !== 'id') return false;
   const [id, sent] = [valueAt(whole, path), [...leaves(input)].map(({ value }) => value)];
@@ -108,14 +108,14 @@ export function expectedStateOf(
   const answers = new Map(asked.map(({ label }) => [label, part('answers', label)]));
   const doubtful = asked.filter(({ madeId, route }) => madeId !== undefined || movedRoutes.includes(route));
   const state = { probes: asked, answers, stored: new Map(stored), snapshot: first };
-  // These depend on the path that was taken. They decide only where nothing else shows the change.
+  // These answers depend on the route that was taken. They are required only if nothing else shows the change.
   const firm = changesOf(state).filter((label) => !doubtful.some((probe) => probe.label === label));
   for (const { label } of firm.length > 0 ? doubtful : [])
     Object.assign(answers.get(label) ?? {}, { isOptional: true });
   return state;
 }
 
-/** A page also stores things as one moves through it, and those are not what was done. */
+/** Whether a call stored it. What a page stores while one navigates does not count. */
 function isStoredByReference({ snapshot, stored }: ExpectedState, label: string): boolean {
   const writers = writersOf(snapshot);
   const hasMoved = snapshot.calls.some(({ navigation }) => navigation) || writers.length === 0;

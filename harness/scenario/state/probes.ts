@@ -13,7 +13,7 @@ import { type Json, type JsonObject, leaves } from '../../util/json.js';
 import { inBoth, unique } from '../../util/lists.js';
 import type { ReferenceStep } from '../scenario.js';
 
-/** One question to a reading tool, asked alike after the reference and after the model. */
+/** One call of a reading tool, made in the same way after the reference and after the model's run. */
 export interface Probe {
   label: string;
   tool: string;
@@ -97,8 +97,8 @@ function idsMadeBy(calls: Call[]): Json[] {
 }
 
 /**
- * Each probe's answers, by its label, from asking so many times. One whose tool cannot be reached has none. Leaving a page may lose what it holds
- * in memory, so it is left only for a tool that it lacks, and after the others have answered.
+ * Each probe's answers, by its label. A probe whose tool cannot be reached has none. Navigating may lose the page's
+ * state in memory, so the current page's tools are asked first.
  */
 export async function askProbes(
   probes: Probe[],

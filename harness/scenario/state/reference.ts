@@ -25,7 +25,7 @@ import { serverWritesOf, type StateSnapshot } from './snapshot.js';
 /** Runs the work on the scenario's start page, in a fresh context after `reset`, with effects watched. */
 export type FreshVisit = <Result>(work: (webmcp: WebMCP) => Promise<Result>) => Promise<Result>;
 
-/** Two runs of the reference may agree on a random value by luck. Asking again and again, with nothing written, shows it. */
+/** Two runs may agree on a random value by luck. So many reads with no write between them show which values vary. */
 const CONTROL_READINGS = 6;
 
 type ReferenceSettings = Omit<ScenarioContext, 'webmcp' | 'conversation' | 'references'> &
@@ -64,7 +64,7 @@ export async function referencesOf(
   return references;
 }
 
-/** An earlier prompt is stood in for by its own reference or its expected calls. */
+/** An earlier step without its checks. A prompt is replaced by its own reference or its expected calls. */
 function withoutChecks(step: ScenarioStep): ScenarioStep[] {
   const { outcome, status, lacks, calls, sameStateAs } = step.expect ?? {};
   if (isModelStep(step)) return [{ ...step, expect: merged({}, { calls, sameStateAs }) }];

@@ -11,12 +11,12 @@ export function textOf(value: Json): string {
 
 /** Schemas with one fingerprint accept the same values. Wording and order do not count. */
 export function fingerprint(schema: JsonObject, root: JsonObject): string {
-  return textOf(essence(standalone(schema, root)));
+  return textOf(canonical(standalone(schema, root)));
 }
 
-function essence(node: Json): Json {
+function canonical(node: Json): Json {
   if (!isObject(node)) return node;
-  const schema = mapSubschemas(node, essence);
+  const schema = mapSubschemas(node, canonical);
   for (const keyword of ANNOTATIONS) delete schema[keyword];
   for (const keyword of UNORDERED) {
     const items = schema[keyword];

@@ -8,7 +8,7 @@ export type Demand =
   | { rule: 'kind'; from: Slot; to: Slot }
   | { rule: 'limit'; limit: Limit; looser?: Limit; spellsOutFormat?: boolean }
   | { rule: 'required'; isNew: boolean; keepsDefault: boolean }
-  /** Undeclared keys are invited by `additionalProperties`, or by a parameter that is an object of any keys. */
+  /** `wasInvited`: the schema allowed undeclared keys on purpose, by `additionalProperties` or as a free-form object. */
   | { rule: 'closed'; wasInvited: boolean };
 
 /** A reason why a value of one schema may not fit another. Only a counterexample makes it certain. */

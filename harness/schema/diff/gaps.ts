@@ -27,10 +27,11 @@ export function gapsBetween(from: Slot, to: Slot, trail: Pairs = []): Gap[] {
   const unmatched: Shape[] = [];
   const gaps: Gap[] = [];
   for (const shape of from.shapes) {
-    const rivals = to.shapes.filter(({ type }) => type === shape.type);
-    const open = rivals.filter(({ values }) => !values);
-    const values = shape.values ?? (rivals.length > Math.min(open.length, 1) ? integersOf(shape) : null);
-    const losesType = rivals.length === 0 && shape.type === 'boolean' && shape.values?.length === 2;
+    const counterparts = to.shapes.filter(({ type }) => type === shape.type);
+    const open = counterparts.filter(({ values }) => !values);
+    const values =
+      shape.values ?? (counterparts.length > Math.min(open.length, 1) ? integersOf(shape) : null);
+    const losesType = counterparts.length === 0 && shape.type === 'boolean' && shape.values?.length === 2;
     if (values && !losesType) listed.push(...values);
     else if (open.length === 0) unmatched.push(shape);
     else gaps.push(...closestGaps(shape, open, [...trail, [from, to]]));
@@ -63,39 +64,40 @@ function integersOf(shape: Shape): number[] | null {
 }
 
 /** Of several alternatives, the one that most likely took the shape's place. */
-function closestGaps(shape: Shape, rivals: Shape[], trail: Pairs): Gap[] {
-  const tagOf = (rival: Shape) => (shape.type === 'object' ? tagBetween(shape, rival) : undefined);
-  const alike = rivals.filter((rival) => tagOf(rival) === undefined);
-  const isUnion = rivals.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
+function closestGaps(shape: Shape, counterparts: Shape[], trail: Pairs): Gap[] {
+  const tagOf = (counterpart: Shape) =>
+    shape.type === 'object' ? tagBetween(shape, counterpart) : undefined;
+  const alike = counterparts.filter((counterpart) => tagOf(counterpart) === undefined);
+  const isUnion = counterparts.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
 
-  const attempts = (alike.length > 0 ? alike : rivals).map((rival) => {
-    const gaps = shapeGaps(shape, rival, trail);
+  const attempts = (alike.length > 0 ? alike : counterparts).map((counterpart) => {
+    const gaps = shapeGaps(shape, counterpart, trail);
     // When a whole branch of a tagged union is gone, its tag says it all.
-    const tag = isUnion ? tagOf(rival) : undefined;
+    const tag = isUnion ? tagOf(counterpart) : undefined;
     const ofTag = gaps.filter(({ path }) => tag !== undefined && path[0] === tag);
     return ofTag.length > 0 ? ofTag : gaps;
   });
   return attempts.sort((a, b) => a.length - b.length)[0] ?? [];
 }
 
-function shapeGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
-  const own = limitGaps(shape, rival);
-  if (shape.type === 'array') return [...own, ...itemGaps(shape, rival, trail)];
+function shapeGaps(shape: Shape, counterpart: Shape, trail: Pairs): Gap[] {
+  const own = limitGaps(shape, counterpart);
+  if (shape.type === 'array') return [...own, ...itemGaps(shape, counterpart, trail)];
   if (shape.type !== 'object') return own;
   return [
-    ...requiredGaps(shape, rival),
-    ...propertyGaps(shape, rival, trail),
-    ...otherKeyGaps(shape, rival, trail),
+    ...requiredGaps(shape, counterpart),
+    ...propertyGaps(shape, counterpart, trail),
+    ...otherKeyGaps(shape, counterpart, trail),
     ...own,
   ];
 }
 
-function itemGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
+function itemGaps(shape: Shape, counterpart: Shape, trail: Pairs): Gap[] {
   const [shortest, longest] = [boundOf(shape, 'low')?.reach ?? 0, boundOf(shape, 'high')?.reach ?? Infinity];
-  return itemPositions(shape, rival)
+  return itemPositions(shape, counterpart)
     .filter((index) => index < longest)
     .flatMap((index) =>
-      gapsBetween(itemSlot(shape, index), itemSlot(rival, index), trail).map((gap) => ({
+      gapsBetween(itemSlot(shape, index), itemSlot(counterpart, index), trail).map((gap) => ({
         ...gap,
         path: [index, ...gap.path],
         *counterexamples() {
@@ -106,43 +108,46 @@ function itemGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
     );
 }
 
-function requiredGaps(shape: Shape, rival: Shape): Gap[] {
+function requiredGaps(shape: Shape, counterpart: Shape): Gap[] {
   const ours = requiredKeys(shape);
-  return requiredKeys(rival)
+  return requiredKeys(counterpart)
     .filter((key) => !ours.includes(key))
     .map((key) => ({
       rule: 'required',
       isNew: !declaredKeys(shape).includes(key),
-      keepsDefault: [shape, rival].every(
+      keepsDefault: [shape, counterpart].every(
         (one) => annotationsOf(propertySlot(one, key), 'default').length > 0,
       ),
       path: [key],
       counterexamples: () =>
-        filter(objectsOf(shape, [], smallestObject(shape, rival)), (object) => !Object.hasOwn(object, key)),
+        filter(
+          objectsOf(shape, [], smallestObject(shape, counterpart)),
+          (object) => !Object.hasOwn(object, key),
+        ),
     }));
 }
 
-function propertyGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
+function propertyGaps(shape: Shape, counterpart: Shape, trail: Pairs): Gap[] {
   const known = new Set([...declaredKeys(shape), ...requiredKeys(shape)]);
   const anything = shape.tree.slot([]);
-  return [...new Set([...known, ...declaredKeys(rival)])].flatMap((key) => {
+  return [...new Set([...known, ...declaredKeys(counterpart)])].flatMap((key) => {
     const ours = propertySlot(shape, key);
     // Nobody was sending a key that the schema did not mention, so a new parameter may be of any type.
     if (!known.has(key) && gapsBetween(anything, ours, trail).length === 0) return [];
-    return gapsBetween(ours, propertySlot(rival, key), trail).map((gap) => ({
+    return gapsBetween(ours, propertySlot(counterpart, key), trail).map((gap) => ({
       ...gap,
       path: [key, ...gap.path],
-      counterexamples: () => objectsWith(shape, rival, key, gap),
+      counterexamples: () => objectsWith(shape, counterpart, key, gap),
     }));
   });
 }
 
-function otherKeyGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
-  const theirs = otherKeysSlot(rival);
+function otherKeyGaps(shape: Shape, counterpart: Shape, trail: Pairs): Gap[] {
+  const theirs = otherKeysSlot(counterpart);
   const gaps = gapsBetween(otherKeysSlot(shape), theirs, trail).map((gap) => ({
     ...gap,
     path: ['*', ...gap.path],
-    counterexamples: () => objectsWith(shape, rival, unusedKey(shape, rival), gap),
+    counterexamples: () => objectsWith(shape, counterpart, unusedKey(shape, counterpart), gap),
   }));
   if (theirs.shapes.length > 0) return gaps;
   const isFreeForm = declaredKeys(shape).length === 0 && trail.length > 1;
@@ -153,10 +158,10 @@ function otherKeyGaps(shape: Shape, rival: Shape, trail: Pairs): Gap[] {
     .map(({ counterexamples }) => ({ rule: 'closed', wasInvited, path: [], counterexamples }));
 }
 
-function* objectsWith(shape: Shape, rival: Shape, key: string, gap: Gap): Generator<Json> {
+function* objectsWith(shape: Shape, counterpart: Shape, key: string, gap: Gap): Generator<Json> {
   const [first, ...others] = firstFew(gap.counterexamples());
   if (first === undefined) return;
-  for (const object of objectsOf(shape, [], smallestObject(shape, rival))) {
+  for (const object of objectsOf(shape, [], smallestObject(shape, counterpart))) {
     for (const value of [first, ...others]) yield { ...object, [key]: value };
   }
 }

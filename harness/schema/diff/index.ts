@@ -71,14 +71,14 @@ function* compare(old: Slot, now: Slot): Generator<Difference> {
   }
 
   for (const gap of gapsBetween(now, old)) {
-    const isTold =
+    const isReported =
       changes.some((change) => accountsFor(change, gap)) || losses.some((loss) => mirrors(loss, gap));
-    if (!isTold && firstCounterexample([gap]) !== undefined)
+    if (!isReported && firstCounterexample([gap]) !== undefined)
       yield { kind: 'input-widened', message: widened(gap), ...placeOf(gap) };
   }
 }
 
-/** Generators such as zod write these without any change in what the tool takes. */
+/** Why the gap may be no real loss: generators such as zod write these with no change in what the tool takes. */
 function doubtAbout(gap: Gap): string | undefined {
   if (gap.rule === 'required' && gap.keepsDefault)
     return 'It still has its default, so the tool may not insist on it.';

@@ -26,64 +26,68 @@ const OPAQUE: Record<string, { type?: Shape['type']; siblings?: string[] | 'all'
   oneOf: {},
 };
 
-/** The rival's own limits that the shape does not already keep. */
-export function limitGaps(shape: Shape, rival: Shape): Gap[] {
-  return [...boundGaps(shape, rival), ...stepGaps(shape, rival), ...opaqueGaps(shape, rival)];
+/** The limits of the counterpart that the shape's values may break. */
+export function limitGaps(shape: Shape, counterpart: Shape): Gap[] {
+  return [
+    ...boundGaps(shape, counterpart),
+    ...stepGaps(shape, counterpart),
+    ...opaqueGaps(shape, counterpart),
+  ];
 }
 
 function gap(
   source: Shape,
-  rival: Shape,
+  counterpart: Shape,
   limit: Limit,
   looser?: Limit,
   rule: JsonObject = { [limit.keyword]: limit.value },
 ): Gap {
-  const breaks = (value: Json) => !rival.tree.slot([rule]).accepts(value);
+  const breaks = (value: Json) => !counterpart.tree.slot([rule]).accepts(value);
   return { rule: 'limit', limit, looser, path: [], counterexamples: () => filter(valuesOf(source), breaks) };
 }
 
-function boundGaps(shape: Shape, rival: Shape): Gap[] {
+function boundGaps(shape: Shape, counterpart: Shape): Gap[] {
   return (['low', 'high'] as const).flatMap((end) => {
-    const [ours, theirs] = [boundOf(shape, end), boundOf(rival, end)];
+    const [ours, theirs] = [boundOf(shape, end), boundOf(counterpart, end)];
     if (!theirs || (ours && isWithin(ours, theirs, end))) return [];
-    return [gap(beyond(shape, theirs, end), rival, theirs, ours)];
+    return [gap(beyond(shape, theirs, end), counterpart, theirs, ours)];
   });
 }
 
-function stepGaps(shape: Shape, rival: Shape): Gap[] {
+function stepGaps(shape: Shape, counterpart: Shape): Gap[] {
   if (shape.type !== 'number') return [];
   const [looser] = limitsOf(shape, 'multipleOf');
-  const gaps = limitsOf(rival, 'multipleOf')
+  const gaps = limitsOf(counterpart, 'multipleOf')
     .filter(({ value }) => !stepsOf(shape).some((step) => isMultiple(step, Number(value))))
-    .map((limit) => gap(shape, rival, limit, looser));
-  if (isInteger(rival) && !isWhole(shape))
-    gaps.push(gap(shape, rival, { keyword: 'type', value: 'integer' }));
+    .map((limit) => gap(shape, counterpart, limit, looser));
+  if (isInteger(counterpart) && !isWhole(shape))
+    gaps.push(gap(shape, counterpart, { keyword: 'type', value: 'integer' }));
   // OpenAPI's `int32` is a format of numbers.
   const formats = limitsOf(shape, 'format').map(({ value }) => value);
-  const added = limitsOf(rival, 'format').filter(({ value }) => !formats.includes(value));
-  return [...gaps, ...added.map((limit) => gap(shape, rival, limit))];
+  const added = limitsOf(counterpart, 'format').filter(({ value }) => !formats.includes(value));
+  return [...gaps, ...added.map((limit) => gap(shape, counterpart, limit))];
 }
 
-function opaqueGaps(shape: Shape, rival: Shape): Gap[] {
+function opaqueGaps(shape: Shape, counterpart: Shape): Gap[] {
   const ours = opaqueLimits(shape);
-  return opaqueLimits(rival)
+  return opaqueLimits(counterpart)
     .filter(({ print }) => !ours.some((own) => own.print === print))
-    .filter(({ keyword, value }) => !isIdle(keyword, value, rival))
+    .filter(({ keyword, value }) => !isRedundant(keyword, value, counterpart))
     .map((limit) => {
       const looser = ours.find(({ keyword }) => keyword === limit.keyword);
       const spellsOutFormat =
-        limit.keyword === 'pattern' && !looser && fitsKeptFormat(limit.rule, shape, rival);
-      return { ...gap(shape, rival, limit, looser, limit.rule), spellsOutFormat };
+        limit.keyword === 'pattern' && !looser && fitsKeptFormat(limit.rule, shape, counterpart);
+      return { ...gap(shape, counterpart, limit, looser, limit.rule), spellsOutFormat };
     });
 }
 
 /** Whether the rule accepts the usual value of a format that both shapes have. */
-function fitsKeptFormat(rule: JsonObject, shape: Shape, rival: Shape): boolean {
-  const [ours, theirs] = [shape, rival].map((one) =>
+function fitsKeptFormat(rule: JsonObject, shape: Shape, counterpart: Shape): boolean {
+  const [ours, theirs] = [shape, counterpart].map((one) =>
     limitsOf(one, 'format').map(({ value }) => value as string),
   );
   const examples = inBoth(ours, theirs).flatMap((format) => FORMAT_EXAMPLES.get(format) ?? []);
-  return examples.some((example) => rival.tree.slot([rule]).accepts(example));
+  return examples.some((example) => counterpart.tree.slot([rule]).accepts(example));
 }
 
 function opaqueLimits({ parts, type, tree }: Shape) {
@@ -101,7 +105,7 @@ function opaqueLimits({ parts, type, tree }: Shape) {
 }
 
 /** Whether the keyword asks nothing more of the shape. */
-function isIdle(keyword: string, value: Json, shape: Shape): boolean {
+function isRedundant(keyword: string, value: Json, shape: Shape): boolean {
   if (keyword === 'uniqueItems') return value === false;
   if (keyword === 'propertyNames')
     return fingerprint({ allOf: [value] }, {}) === fingerprint({ allOf: [{ type: 'string' }] }, {});

@@ -38,19 +38,19 @@ export function parameterChanges(
 
   const inside = before.shapes.flatMap((shape) => {
     if (shape.type !== 'array' && shape.type !== 'object') return [];
-    const rivals = successors(shape, after);
-    const [rival] = rivals;
-    if (!rival) return [];
+    const counterparts = successors(shape, after);
+    const [counterpart] = counterparts;
+    if (!counterpart) return [];
     if (shape.type === 'array') {
       return itemPositions(shape).flatMap((index) =>
-        descend(itemSlot(shape, index), itemSlot(rival, index), index),
+        descend(itemSlot(shape, index), itemSlot(counterpart, index), index),
       );
     }
     const kept = declaredKeys(shape).flatMap((key) => {
-      const holder = rivals.find((each) => declaredKeys(each).includes(key));
+      const holder = counterparts.find((each) => declaredKeys(each).includes(key));
       return holder ? descend(propertySlot(shape, key), propertySlot(holder, key), key) : [];
     });
-    return [...keyChanges(shape, rival, rivals, before, path), ...kept];
+    return [...keyChanges(shape, counterpart, counterparts, before, path), ...kept];
   });
   return path.length === 0
     ? inside
@@ -66,34 +66,34 @@ function takesAnything({ shapes }: Slot): boolean {
 
 /** The alternatives that may have taken a shape's place, the likeliest first. */
 function successors(shape: Shape, after: Slot): Shape[] {
-  const rivals = after.shapes.filter(({ type }) => type === shape.type);
-  const isUnion = rivals.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
+  const counterparts = after.shapes.filter(({ type }) => type === shape.type);
+  const isUnion = counterparts.length > 1 || shape.parts.some((part) => part.anyOf ?? part.oneOf);
   const keys = declaredKeys(shape);
-  const likeness = (rival: Shape) => {
-    const theirs = declaredKeys(rival);
+  const likeness = (counterpart: Shape) => {
+    const theirs = declaredKeys(counterpart);
     const sameItems =
-      shape.type === 'array' && itemSlot(shape, 0).fingerprint === itemSlot(rival, 0).fingerprint;
+      shape.type === 'array' && itemSlot(shape, 0).fingerprint === itemSlot(counterpart, 0).fingerprint;
     return 2 * theirs.filter((key) => keys.includes(key)).length - theirs.length + Number(sameItems);
   };
-  return rivals
-    .filter((rival) => !isUnion || !areDisjoint(shape, rival))
+  return counterparts
+    .filter((counterpart) => !isUnion || !areDisjoint(shape, counterpart))
     .sort((a, b) => likeness(b) - likeness(a));
 }
 
 function keyChanges(
   shape: Shape,
-  rival: Shape,
-  rivals: Shape[],
+  counterpart: Shape,
+  counterparts: Shape[],
   before: Slot,
   parent: JsonPath,
 ): ParameterChange[] {
   const [oldKeys, newKeys] = [
     new Set(before.shapes.flatMap(declaredKeys)),
-    new Set(rivals.flatMap(declaredKeys)),
+    new Set(counterparts.flatMap(declaredKeys)),
   ];
   const gone = declaredKeys(shape).filter((key) => !newKeys.has(key));
-  const fresh = declaredKeys(rival).filter((key) => !oldKeys.has(key));
-  const renames = findRenames(shape, gone, rival, fresh);
+  const fresh = declaredKeys(counterpart).filter((key) => !oldKeys.has(key));
+  const renames = findRenames(shape, gone, counterpart, fresh);
   const name = (key: string) => formatPath([...parent, key]);
 
   const removals = gone.map((key): ParameterChange => {
@@ -107,7 +107,7 @@ function keyChanges(
   });
   // A new parameter that is required narrows the input, and is reported as that.
   const additions = fresh
-    .filter((key) => ![...renames.values(), ...requiredKeys(rival)].includes(key))
+    .filter((key) => ![...renames.values(), ...requiredKeys(counterpart)].includes(key))
     .map((key): ParameterChange => {
       const message = `There is a new optional parameter, ${name(key)}.`;
       return { kind: 'parameter-added', message, path: name(key), covers: [[...parent, key]] };

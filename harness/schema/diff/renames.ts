@@ -10,12 +10,14 @@ const ENOUGH = 2;
 export function findRenames(
   shape: Shape,
   gone: string[],
-  rival: Shape,
+  counterpart: Shape,
   fresh: string[],
 ): Map<string, string> {
   const isOnlyPair = gone.length === 1 && fresh.length === 1;
   const pairs = gone
-    .flatMap((from) => fresh.map((to) => ({ from, to, score: likeness(shape, from, rival, to, isOnlyPair) })))
+    .flatMap((from) =>
+      fresh.map((to) => ({ from, to, score: likeness(shape, from, counterpart, to, isOnlyPair) })),
+    )
     .filter(({ score }) => score >= ENOUGH)
     .sort((a, b) => b.score - a.score);
 
@@ -26,12 +28,12 @@ export function findRenames(
   return renames;
 }
 
-function likeness(shape: Shape, from: string, rival: Shape, to: string, isOnlyPair: boolean): number {
-  const [before, after] = [propertySlot(shape, from), propertySlot(rival, to)];
+function likeness(shape: Shape, from: string, counterpart: Shape, to: string, isOnlyPair: boolean): number {
+  const [before, after] = [propertySlot(shape, from), propertySlot(counterpart, to)];
   const [oldWords, newWords] = [wordsOfName(from), wordsOfName(to)];
   const [[oldText], [newText]] = [annotationsOf(before, 'description'), annotationsOf(after, 'description')];
   const sameValues = before.fingerprint === after.fingerprint;
-  const bothRequired = requiredKeys(shape).includes(from) && requiredKeys(rival).includes(to);
+  const bothRequired = requiredKeys(shape).includes(from) && requiredKeys(counterpart).includes(to);
 
   const signs: [holds: boolean, weight: number][] = [
     [oldWords.join('') === newWords.join(''), 4],

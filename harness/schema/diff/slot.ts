@@ -72,7 +72,7 @@ export class Slot {
   }
 }
 
-/** The pairs being compared. When a recursive schema meets one again, it has nothing new to say. */
+/** The pairs that are being compared. A recursive schema stops when it meets one again. */
 export type Pairs = [Slot, Slot][];
 
 export function isRevisited(pairs: Pairs, before: Slot, after: Slot): boolean {

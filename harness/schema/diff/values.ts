@@ -33,13 +33,13 @@ function validValues(slot: Slot, count: number, trail: Trail): Json[] {
   return [...found.values()];
 }
 
-/** The shape's required keys. Where it can, it picks values that the rival takes too. */
-export function smallestObject(shape: Shape, rival: Shape | null, trail: Trail = []): JsonObject {
+/** The shape's required keys. Where it can, it picks values that the counterpart takes too. */
+export function smallestObject(shape: Shape, counterpart: Shape | null, trail: Trail = []): JsonObject {
   const entries = requiredKeys(shape).flatMap((key) => {
     const slot = propertySlot(shape, key);
     const [first] = validValues(slot, 1, trail);
     if (first === undefined) return [];
-    const theirs = rival && propertySlot(rival, key);
+    const theirs = counterpart && propertySlot(counterpart, key);
     if (!theirs || theirs.accepts(first)) return [[key, first] as const];
     const shared = validValues(slot, VALUES_PER_CHILD, trail).find((value) => theirs.accepts(value));
     return [[key, shared ?? first] as const];

@@ -1,6 +1,6 @@
 import type { PendingRequest } from '../../../driver/conditions.js';
 import { type Call, contextOf } from '../../../records/call.js';
-import { aboutSubject, describeAnswer, saysNothingNew, tellsOfFailure } from '../../answers.js';
+import { aboutSubject, describeAnswer, saysNothingNew, signalsFailure } from '../../answers.js';
 import type { Prober } from '../../prober.js';
 import { acceptedWritesOf, endpointOf, NEEDS_RESET, type Subject } from '../../prober.js';
 import type { ProbeRule } from '../../rule.js';
@@ -48,7 +48,7 @@ async function judge(prober: Prober, subject: Subject): Promise<Observation | un
   // The first failure may have left the page in a state in which the tool sends nothing.
   if (attempts.length === 1) attempts.push(...(await attemptsOnOnePage(prober, subject, ['offline'])));
 
-  const silent = attempts.filter(({ call }) => !tellsOfFailure(call, subject.call));
+  const silent = attempts.filter(({ call }) => !signalsFailure(call, subject.call));
   const sure = silent.filter(({ call }) => saysNothingNew(call, subject.call));
   const shown = sure.length > 0 ? sure : silent;
   const [first] = shown;

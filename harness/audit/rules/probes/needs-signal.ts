@@ -1,5 +1,5 @@
 import { type Call, contextOf } from '../../../records/call.js';
-import { aboutSubject, describeAnswer, tellsOfFailure } from '../../answers.js';
+import { aboutSubject, describeAnswer, signalsFailure } from '../../answers.js';
 import type { SampledJourney } from '../../evidence.js';
 import { NEEDS_RESET, preparesOthers, type Subject } from '../../prober.js';
 import type { ProbeRule } from '../../rule.js';
@@ -11,7 +11,7 @@ const BARE = { conditions: { secondArgument: false } };
 
 /** The failure counts if the same call works with the argument, and fails again without it. */
 async function failureWithoutArgument(trial: TrialPage, subject: Subject): Promise<Call | 'works' | null> {
-  const fails = (call: Call | null) => call !== null && tellsOfFailure(call, subject.call);
+  const fails = (call: Call | null) => call !== null && signalsFailure(call, subject.call);
   const bare = await trial.call(subject, BARE);
   if (!bare || !fails(bare)) return bare && 'works';
   const usual = await trial.call(subject);

@@ -5,15 +5,15 @@ import { failureOf } from '../../../driver/errors.js';
 import { type Call, contextOf } from '../../../records/call.js';
 import { finishAll } from '../../../session/write-queue.js';
 import { groupBy } from '../../../util/lists.js';
-import { aboutSubject, describeAnswer, tellsOfFailure } from '../../answers.js';
+import { aboutSubject, describeAnswer, signalsFailure } from '../../answers.js';
 import type { AuditedPage } from '../../evidence.js';
-import { gistOf } from '../../look.js';
+import { withoutIds } from '../../look.js';
 import type { Prober } from '../../prober.js';
 import { NEEDS_RESET, type Subject } from '../../prober.js';
 import type { ProbeRule } from '../../rule.js';
 import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
-import { isWriter, standingAlone } from '../../trial-page.js';
+import { isWriter, withoutLinks } from '../../trial-page.js';
 const DELAY_MS = 1000;
 
 interface Answers {
@@ -32,21 +32,21 @@ function callEarly(prober: Prober, page: AuditedPage, subjects: Subject[]): Prom
   };
   const work = async (trial: TrialPage) => {
     const wait = trial.webmcp.timeout;
-    const early = await finishAll(subjects.map((subject) => trial.call(standingAlone(subject), { wait })));
+    const early = await finishAll(subjects.map((subject) => trial.call(withoutLinks(subject), { wait })));
     lift();
     const answers: Answers[] = [];
     for (const [index, subject] of subjects.entries())
-      answers.push({ early: early[index] ?? null, later: await trial.call(standingAlone(subject)) });
+      answers.push({ early: early[index] ?? null, later: await trial.call(withoutLinks(subject)) });
     return answers;
   };
   return prober.open(page, work, { prepare });
 }
 
-/** Ways to read an answer. A second write never answers as the first did, so of a write only its failure is read. */
+/** What to compare of two answers. A second write never answers as the first did, so only whether it failed counts. */
 function readingsOf(subject: Subject): ((call: Call) => unknown)[] {
-  const fails = (call: Call) => tellsOfFailure(call, subject.call);
+  const fails = (call: Call) => signalsFailure(call, subject.call);
   const said = ({ raw, error }: Call) => raw ?? error?.message ?? '';
-  return isWriter(subject) ? [fails] : [fails, said, (call) => gistOf(said(call))];
+  return isWriter(subject) ? [fails] : [fails, said, (call) => withoutIds(said(call))];
 }
 
 /** The early answer must come twice, and a first call on a ready page must answer as the later one did. */
@@ -59,7 +59,7 @@ async function confirm(
   if (!later || early.outcome === 'timed-out') return undefined;
   const differing = readingsOf(subject).filter((read) => read(early) !== read(later));
   if (differing.length === 0) return undefined;
-  const ready = await prober.open(subject.page, (trial) => trial.call(standingAlone(subject)));
+  const ready = await prober.open(subject.page, (trial) => trial.call(withoutLinks(subject)));
   const steady = differing.filter(
     (read) => ready && failureOf(ready) === null && read(ready) === read(later),
   );
@@ -73,7 +73,7 @@ async function confirm(
 }
 
 /** The subject on a page that offers its tool as it loads, if it can be called there beside others. */
-function atFirstSight(prober: Prober, subject: Subject): Subject | undefined {
+function callableAtLoad(prober: Prober, subject: Subject): Subject | undefined {
   const { call, step } = subject;
   const { name, kind, consequential } = contextOf(call).tool;
   if (kind !== 'script' || consequential || call.navigation || step.click) return undefined;
@@ -94,7 +94,7 @@ export const notReady: ProbeRule = {
 async function execute({ query }) {
   const products = await loading;`,
   async *probe(prober) {
-    const fit = prober.subjects.flatMap((subject) => atFirstSight(prober, subject) ?? []);
+    const fit = prober.subjects.flatMap((subject) => callableAtLoad(prober, subject) ?? []);
     const spared = fit.filter((subject) => isWriter(subject) && !prober.mayWrite);
     for (const subject of spared) yield aboutSubject(subject, NEEDS_RESET, 'unchecked');
     // Writes get a page of their own, as they would change what the reads answer.

@@ -9,14 +9,14 @@ import type { Action } from '../../../records/journey.js';
 import type { Tool } from '../../../records/tool.js';
 import { FIRST_TOOL_MS } from '../../../session/first-tools.js';
 import type { JsonObject } from '../../../util/json.js';
-import { describeAnswer, tellsOfFailure } from '../../answers.js';
+import { describeAnswer, signalsFailure } from '../../answers.js';
 import type { AuditedPage } from '../../evidence.js';
 import type { Prober } from '../../prober.js';
 import type { Subject } from '../../prober.js';
 import type { ProbeRule } from '../../rule.js';
 import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
-import { isWriter, standingAlone } from '../../trial-page.js';
+import { isWriter, withoutLinks } from '../../trial-page.js';
 
 /** Of the links that leave a page, so many are tried. */
 const MOST_EXITS = 3;
@@ -64,7 +64,7 @@ function idsOf(path: string): JsonObject {
 
 /** How a call shows that it still works on the page that was left, if it does. */
 function signOfOldView(call: Call, { call: healthy }: Subject, from: AuditedPage): string | undefined {
-  if (tellsOfFailure(call, healthy)) return describeAnswer(call);
+  if (signalsFailure(call, healthy)) return describeAnswer(call);
   const ids = idsOf(from.path);
   const isGiven = parametersCarriedBy(JSON.stringify(call.input), ids).length > 0;
   const request = call.effects?.requests.find(
@@ -93,7 +93,7 @@ async function leftOvers(
   const observations: Observation[] = [];
   for (const tool of left) {
     const subject = prober.subjects.find(({ call }) => call.tool === tool);
-    const call = subject && (await trial.call(standingAlone(subject)));
+    const call = subject && (await trial.call(withoutLinks(subject)));
     const sign = call && signOfOldView(call, subject, from);
     const seen = `After the link from ${from.path} to ${link.path} it is still offered, although that page does not offer it by itself.`;
     const found = { tool, page: from.path, input: call?.input };
@@ -106,15 +106,19 @@ async function leftOvers(
   return observations;
 }
 
-/** From one item to the next the tools keep their names, so only their answers can show that they stayed behind. */
-async function stuckOnFirst(prober: Prober, from: AuditedPage, link: SafeLink): Promise<Observation[]> {
+/** Finds tools that still answer for the previous item, such as after a link from `/tickets/1` to `/tickets/2`. */
+async function staleAfterSiblingLink(
+  prober: Prober,
+  from: AuditedPage,
+  link: SafeLink,
+): Promise<Observation[]> {
   const offered = prober.toolsOn(from).map(({ name }) => name);
   const readers = prober.subjects.filter(
     (one) => !isWriter(one) && !one.call.navigation && offered.includes(one.call.tool),
   );
   const read = async (trial: TrialPage) => {
     const calls: (Call | null)[] = [];
-    for (const reader of readers) calls.push(await trial.call(standingAlone(reader)));
+    for (const reader of readers) calls.push(await trial.call(withoutLinks(reader)));
     return calls;
   };
   if (readers.length === 0) return [];
@@ -153,7 +157,7 @@ export const staleTool: ProbeRule = {
       const sibling = page.links.find(
         ({ path }) => path !== page.path && kindOfPath(path) === kindOfPath(page.path),
       );
-      if (sibling && page.entry.steps.length === 0) yield* await stuckOnFirst(prober, page, sibling);
+      if (sibling && page.entry.steps.length === 0) yield* await staleAfterSiblingLink(prober, page, sibling);
     }
   },
 };

@@ -7,13 +7,13 @@ import { type Call, contextOf } from '../../../records/call.js';
 import { parametersIn } from '../../../schema/fields.js';
 import { allowedValues } from '../../../schema/walk.js';
 import { groupBy } from '../../../util/lists.js';
-import { tellsOfFailure } from '../../answers.js';
+import { signalsFailure } from '../../answers.js';
 import type { AuditedPage, Sample, SampledJourney } from '../../evidence.js';
 import { NEEDS_RESET, type Subject } from '../../prober.js';
 import type { ProbeRule } from '../../rule.js';
 import type { Observation } from '../../finding.js';
 import type { TrialPage } from '../../trial-page.js';
-import { isMeantToWrite, isWriter, standingAlone } from '../../trial-page.js';
+import { isMeantToWrite, isWriter, withoutLinks } from '../../trial-page.js';
 /** A word that was written, and where. */
 interface Marker {
   word: string;
@@ -71,7 +71,7 @@ class Search {
         ...sample,
         step: { ...step, input: { ...step.input, ...Object.fromEntries(marked) } },
       });
-      if (!made || tellsOfFailure(made, call)) continue;
+      if (!made || signalsFailure(made, call)) continue;
       this.markers.push(...markers);
       return made;
     }
@@ -120,10 +120,10 @@ async function search(
   if (searching.markers.length === 0) return [];
   const unnamed = () => readers.filter(({ call }) => !searching.found.has(call.tool));
   // A page that keeps the markers in its memory loses them when it is left, so it is read first.
-  await searching.play((journeys.at(-1) as SampledJourney).page, unnamed().map(standingAlone));
+  await searching.play((journeys.at(-1) as SampledJourney).page, unnamed().map(withoutLinks));
   for (const [page, subjects] of groupBy(unnamed(), (subject) => subject.page)) {
     await enter(page);
-    await searching.play(page, subjects.map(standingAlone));
+    await searching.play(page, subjects.map(withoutLinks));
   }
   return [...searching.found.values()];
 }

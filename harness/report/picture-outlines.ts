@@ -1,4 +1,4 @@
-// Which part of a picture a change is about.
+// Finds the regions of a screenshot to outline for a change.
 import type { Screenshot } from '../baseline/observe/screenshots.js';
 import type { Change } from '../records/change.js';
 import type { CallPictures, Picture } from '../records/report.js';
@@ -6,7 +6,7 @@ import { type Json, leaves, parseIfJson } from '../util/json.js';
 import { unique } from '../util/lists.js';
 import { escapeRegExp } from '../util/text.js';
 
-/** A value that stands in more places than this points at nothing. */
+/** A value that is on screen more often than this is not outlined. */
 const MOST_PLACES = 4;
 const MOST_VALUES = 50;
 
@@ -44,7 +44,7 @@ function outlined(
     );
     const holders = texts.filter(({ text }) => whole.test(text));
     const fresh = holders.filter(({ text }) => !stood.has(text));
-    // A short or a lost value that stood there before the call is there for another reason.
+    // If a short or lost value was on screen before the call, that occurrence is unrelated to the change.
     const places = fresh.length > 0 || isLost || value.length < 4 ? fresh : holders;
     return places.length > MOST_PLACES ? [] : places;
   });
