@@ -11,7 +11,7 @@ const SITE = pageWith(
   tool('promise', () => 'Placed ' + (order = 'ORD-' + Date.now()) + ' for you');
   tool('ask', () => new Promise((done) => Object.assign(document.body.appendChild(document.createElement('button')), { textContent: 'Yes, please', onclick: () => done('Agreed') })));
   tool('move', () => { location.href = '?moved'; });`,
-  '<p></p><div style="opacity: 0">Hidden thanks</div>',
+  '<h1>Shop</h1><p></p><div style="opacity: 0">Hidden thanks</div>',
 );
 const AGENT = `scenarios:
   - name: cancel it
@@ -98,7 +98,7 @@ test('without a model: steps, links and evals.json; each failure says why, and o
   expect(stderr).toContain('NOT_SET_ANYWHERE');
   const xml = readFileSync(folder.file('out.xml'), 'utf8');
   expect(xml).toMatch(
-    /made.number\} finds nothing[^]*did not become visible.*\nThe page shows &quot;[^]*HTTP 404[^]*expected 13, got 12/,
+    /made.number\} finds nothing[^]*did not become visible.*\nThe page shows &quot;Shop&quot;[^]*HTTP 404[^]*expected 13, got 12/,
   );
   expect(xml).toContain('steps.yaml --only transparent --no-model --timeout 2500 # add your --header');
   expect(xml).not.toContain('t0ken');
