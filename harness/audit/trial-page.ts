@@ -104,7 +104,8 @@ export class TrialPage {
 
   /** Undoes its calls, and names those that it could not undo. */
   async cleanUp(): Promise<string[]> {
-    this.webmcp.conditions.liftAll();
+    // The page may still be retrying a write that a probe made fail, so writes stay blocked unless an undo needs them.
+    if (this.#undos.length > 0 && !this.bounds.sparing) this.webmcp.conditions.liftAll();
     const left: string[] = [];
     for (const undo of this.#undos.splice(0)) left.push(...(await undo()));
     return left;

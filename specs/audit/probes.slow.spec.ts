@@ -70,7 +70,7 @@ test('where writes are real, no probe sends one', async ({ serve }) => {
     ...PROBE_API,
     '/': guardedPage(`tool('order', async ({ note }) => {
       await fetch('/stock');
-      const send = () => post('/order').catch(() => setTimeout(send, 20));
+      const send = () => post('/order').catch(() => void setTimeout(send));
       await send();
       return 'Ordered.';
     }, takes({ note: text() }, { required: ['note'] }));`),
