@@ -3,7 +3,7 @@ import type { WebMCP } from '../driver/webmcp.js';
 import type { Scope } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
 import { pageKindOf } from '../meaning/routes.js';
-import { type Call, contextOf, type StepOptions } from '../records/call.js';
+import { type Call, contextOf, type StepOptions, works } from '../records/call.js';
 import { describeStep, isCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import { whyLeftOut } from '../safety/allow.js';
@@ -12,7 +12,7 @@ import { HarnessError } from '../util/errors.js';
 import type { JsonObject } from '../util/json.js';
 import { clip, show } from '../util/text.js';
 import { LinkTool, type NavigationOptions } from './link-tool.js';
-import { asJudged, type Permissions, permissionsAt, permit } from './permission.js';
+import { forLevelCheck, type Permissions, permissionsAt, permit } from './permission.js';
 import { callsThatRan } from './record.js';
 import type { RecordedLink, RecordedModelCall, RecordedPrompt } from './recording-file.js';
 import { isEmpty, valuesIn } from './reliance.js';
@@ -24,7 +24,6 @@ import {
   attemptOf,
   emptyRun,
   type PromptOptions,
-  worked,
 } from './run.js';
 import { digest, wordingChanges, wordingOf } from './staleness.js';
 import { requireAnyTool } from './toolbox.js';
@@ -46,7 +45,7 @@ export interface ReplayOptions extends Permissions, PromptOptions, NavigationOpt
   secrets: Secrets;
 }
 
-/** Makes a recording's calls on the live page. A model chose them, so they are bounded as a model's are. */
+/** Makes a recording's calls on the live page. A model chose them, so `allow` and `deny` apply. */
 export async function replayPrompt(
   webmcp: WebMCP,
   prompt: string,
@@ -116,7 +115,7 @@ async function replayLink(
 
 /** How a call differs from the one that the model saw. */
 function driftOf(step: RecordedModelCall, call: Call): { what: string; breaks: boolean } | null {
-  const breaks = worked(step.outcome);
+  const breaks = works(step.outcome);
   if (call.outcome !== step.outcome) {
     const said = breaks ? clip(call.error?.message ?? call.text ?? '') : '';
     return { what: `was ${step.outcome}, and is now ${call.outcome}${said && `: ${said}`}`, breaks };
@@ -147,7 +146,7 @@ async function permitRecorded(
   const permissions = permissionsAt(page.url(), options);
   // Standing in for the person takes the level `all`, whatever the tool.
   const judged =
-    submit || click || dialog === 'accept' ? { ...tool, consequential: true } : asJudged(tool, options);
+    submit || click || dialog === 'accept' ? { ...tool, consequential: true } : forLevelCheck(tool, options);
   const permission = await permit(judged, input, permissions, history);
   if ('manner' in permission) return { blockWrites: permission.blockWrites };
   throw new HarnessError(

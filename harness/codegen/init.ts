@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pendingFolderOf } from '../baseline/accept/pending-file.js';
 import { DEFAULT_BASELINE } from '../baseline/format/file.js';
@@ -11,17 +11,11 @@ import { tokensIn, tokensInUrl } from '../safety/secrets.js';
 import { withSession } from '../session/session.js';
 import { targetOnWebServer } from '../session/web-server.js';
 import { HarnessError } from '../util/errors.js';
-import { writeText } from '../util/files.js';
+import { portablePath, writeText } from '../util/files.js';
 import { unique } from '../util/lists.js';
 import { shellQuote, show } from '../util/text.js';
 import { planTest } from './init-plan.js';
-import {
-  hostProject,
-  type HostProject,
-  installCommands,
-  packageStartCommand,
-  withSlashes,
-} from './init-project.js';
+import { hostProject, type HostProject, installCommands, packageStartCommand } from './init-project.js';
 import { harnessConfig, playwrightConfig, SAMPLE_TEST, siteTest } from './init-templates.js';
 import { ciWorkflow, type ServerStart, WORKFLOW_FILE, type WorkflowPlan } from './workflow.js';
 
@@ -37,14 +31,14 @@ export interface InitResult {
 }
 
 /** The flags that the config should remember. Of a header it keeps the name alone. */
-export interface LastingFlags
+export interface SavedFlags
   extends Pick<Config, 'browser' | 'runtime' | 'legacy' | 'timeout' | 'storageState'> {
   headerNames: string[];
   /** The level of `--allow`, which goes into the workflow, and not into the config. */
   allow?: string;
 }
 
-/** A link that leads nowhere is in the way too. */
+/** Whether the path exists. A broken symbolic link counts. */
 function isTaken(file: string): boolean {
   return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 }
@@ -56,8 +50,8 @@ function testOf(target: string, settings: Settings): Promise<string> {
   });
 }
 
-/** The target as files name it, which is on every machine and to every reader of the repository. */
-function lastingTarget(given: string, settings: Settings): string {
+/** The target as it is written into committed files: with no secret, and no path of this machine. */
+function portableTarget(given: string, settings: Settings): string {
   if (/^https?:\/\/[^/?#]*@/i.test(given))
     throw new HarnessError(
       'The target holds a login, which would be written into the test. Send it with --header.',
@@ -71,11 +65,11 @@ function lastingTarget(given: string, settings: Settings): string {
   const name = targetOnWebServer(given, settings);
   if (/^https?:\/\//i.test(name)) return name;
   const path = name.startsWith('file://') ? fileURLToPath(name) : name;
-  return withSlashes(isAbsolute(path) ? relative('.', path) || '.' : path);
+  return isAbsolute(path) ? portablePath('.', path) || '.' : path.replaceAll('\\', '/');
 }
 
-/** A server as the workflow may name it: with no path of this machine, and a link in the place of each secret. */
-function lastingServer(
+/** A server for the workflow: with no path of this machine, and `${env.NAME}` in place of each secret. */
+function portableServer(
   { command, cwd = '.', env = {}, url, port }: ServerStart,
   target?: string,
 ): ServerStart {
@@ -85,7 +79,7 @@ function lastingServer(
   });
   return {
     command,
-    cwd: withSlashes(relative('.', cwd)),
+    cwd: portablePath('.', cwd),
     env: Object.fromEntries(variables),
     url: url ?? (port ? undefined : target),
     port,
@@ -105,7 +99,9 @@ function planWorkflow(
     ({ length }) => length > 0,
   );
   const start = needsStart
-    ? servers.map((server, index) => lastingServer(server, index === servers.length - 1 ? target : undefined))
+    ? servers.map((server, index) =>
+        portableServer(server, index === servers.length - 1 ? target : undefined),
+      )
     : [];
   const linked = JSON.stringify([settings, start]).match(/(?<=\$\{env\.)\w+(?=\})/g) ?? [];
   return {
@@ -114,7 +110,7 @@ function planWorkflow(
     project: host.project,
     variables: unique([...headerVariables, ...linked]),
 
-    pendingFolder: withSlashes(relative('.', pendingFolderOf(settings.baseline ?? DEFAULT_BASELINE))),
+    pendingFolder: portablePath('.', pendingFolderOf(settings.baseline ?? DEFAULT_BASELINE)),
     install: installCommands(),
     start,
     startsItself,
@@ -154,9 +150,9 @@ function nextCommands(
 export async function init(
   given: string | undefined,
   settings: Settings,
-  { headerNames, allow, ...lasting }: LastingFlags,
+  { headerNames, allow, ...saved }: SavedFlags,
 ): Promise<InitResult> {
-  const target = given === undefined ? undefined : lastingTarget(given, settings);
+  const target = given === undefined ? undefined : portableTarget(given, settings);
   const host = await hostProject();
   const { config, testFile } = host;
   const variables = headerNames.map((name) => `WEBMCP_HEADER_${name.toUpperCase().replace(/\W/g, '_')}`);
@@ -165,7 +161,7 @@ export async function init(
   const workflow = { ...planWorkflow(target, settings, host, variables), allow };
 
   const files = {
-    [CONFIG_FILE]: harnessConfig({ ...lasting, ...(headerNames.length > 0 && { headers }) }),
+    [CONFIG_FILE]: harnessConfig({ ...saved, ...(headerNames.length > 0 && { headers }) }),
     [config ?? 'playwright.config.ts']: playwrightConfig(target),
     [testFile]: target === undefined || isTaken(testFile) ? SAMPLE_TEST : await testOf(target, settings),
     [WORKFLOW_FILE]: ciWorkflow(workflow),

@@ -1,9 +1,10 @@
 import type { ExpectMatcherState } from '@playwright/test';
 import { audit, type Grades } from '../audit/audit.js';
-import type { Visitor } from '../audit/evidence.js';
+import type { PageOpener } from '../audit/evidence.js';
 import type { Grade } from '../audit/finding.js';
 import { isLoopback } from '../browser/target.js';
 import type { Plugged } from '../commands/plugins.js';
+import type { Settings } from '../config/settings.js';
 import { WebMCP } from '../driver/webmcp.js';
 import { escapeLinks } from '../journey/links.js';
 import { type Allow, ALLOW_LEVELS } from '../records/level.js';
@@ -24,35 +25,27 @@ export interface AuditMatcherOptions {
 }
 
 /** Opens the page's URL in other contexts, each with a copy of the test's cookies and storage. */
-async function visitorBeside(live: WebMCP): Promise<Visitor> {
+async function openerBeside(live: WebMCP): Promise<PageOpener> {
   const { page, timeout } = live;
   const setting = settingOf(live);
   if (!page.context().browser())
     throw new Error('toPassAudit opens contexts of its own, which a persistent context does not allow.');
   const { secrets } = setting.outlet;
   await hideCookies(page.context(), secrets);
-  const { headers } = readIdentity(setting.settings, setting.profile, secrets);
-  const {
-    profile,
-    settings: { profiles },
-  } = setting;
+  const { profile } = setting;
+  const { profiles } = setting.settings;
+  const { headers } = readIdentity(setting.settings, profile, secrets);
   // The test is signed in already, and a reset would wipe the server under it.
   const settings = {
     headers: escapeLinks(headers) as typeof headers,
     profiles: profile === undefined ? undefined : { [profile]: { setup: profiles?.[profile]?.setup } },
     reset: undefined,
-  };
-  const session = setting.sessionAt(
-    page.url(),
-    page,
-    {
-      ...settings,
-      overlap: true,
-      runtime: live.isVisitor ? 'visitor' : (live.runtime ?? undefined),
-      timeout,
-    },
-    { context: { storageState: await page.context().storageState({ indexedDB: true }) } },
-  );
+    overlap: true,
+    runtime: live.isVisitor ? 'visitor' : (live.runtime ?? undefined),
+    timeout,
+  } satisfies Settings;
+  const storageState = await page.context().storageState({ indexedDB: true });
+  const session = setting.sessionAt(page.url(), page, settings, { context: { storageState } });
   return (options, work) => session.visit(options, work);
 }
 
@@ -71,7 +64,7 @@ export const auditMatchers = {
     if (!url.startsWith('http')) throw new Error(`toPassAudit needs a page from a server, but is at ${url}.`);
 
     const { settings: config, outlet } = settingOf(live);
-    const result = await audit(await visitorBeside(live), {
+    const result = await audit(await openerBeside(live), {
       live,
       allow,
       // A stubbed tool is one that the test does not want to run.

@@ -79,7 +79,7 @@ function defaultLevel(needed: Allow, target: string): Allow {
   const allow = isLoopback(target) ? 'write' : 'read';
   if (covers(allow, needed)) return allow;
   throw new HarnessError(
-    `This journey holds calls that no person wrote, and that need webmcpAllow: '${needed}'. Set that, or a lower level to skip them.`,
+    `The explorer or a model chose calls in this journey that need webmcpAllow: '${needed}'. Set that, or a lower level to skip them.`,
   );
 }
 
@@ -96,11 +96,8 @@ async function checkAsTest(
 ): Promise<void> {
   const visited = { ...journey, profile: session.settings.profile?.[0] };
   const result = new Outlet(session.secrets).release(await checkBaseline(session, baseline, [visited]));
-  const {
-    changes,
-    error,
-    journeys: [outcome],
-  } = result;
+  const { changes, error } = result;
+  const [outcome] = result.journeys;
   if (changes.length > 0)
     await testInfo.attach('webmcp changes', {
       body: JSON.stringify(changes, null, 2),

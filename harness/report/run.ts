@@ -19,13 +19,13 @@ const VERDICTS: Record<Comparison['verdict'], string> = {
   undecided: 'There are too few trials to tell the two sites apart.',
 };
 
-interface Framing {
+interface ReportContext {
   title: string;
   environment: string;
   reproduce: (scenario: ScenarioResult) => string;
 }
 
-export function runReport(result: RunResult, { title, environment, reproduce }: Framing): Report {
+export function runReport(result: RunResult, { title, environment, reproduce }: ReportContext): Report {
   const { scenarios } = result;
   return {
     title,
@@ -94,17 +94,12 @@ function summaryOf({ scenarios, usage, models }: RunResult): string {
   return `${what}: ${counts.join(', ')}${tokens}`;
 }
 
-/** A warning that several scenarios share is told once. */
+/** A warning that several scenarios share is listed once. */
 function warningsOf(scenarios: ScenarioResult[]): string[] {
-  const namesByWarning = new Map<string, string[]>();
-  for (const { name, warnings } of scenarios) {
-    for (const warning of warnings)
-      namesByWarning.set(warning, unique([...(namesByWarning.get(warning) ?? []), name]));
-  }
-  return [...namesByWarning].map(
-    ([warning, names]) =>
-      `${names.length === 1 ? `"${names[0]}"` : plural(names.length, 'scenario')}: ${warning}`,
-  );
+  return unique(scenarios.flatMap(({ warnings }) => warnings)).map((warning) => {
+    const names = unique(scenarios.filter((one) => one.warnings.includes(warning)).map(({ name }) => name));
+    return `${names.length === 1 ? `"${names[0]}"` : plural(names.length, 'scenario')}: ${warning}`;
+  });
 }
 
 function caseOf(result: ScenarioResult, reproduce: string): Case {

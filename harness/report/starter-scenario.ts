@@ -4,7 +4,7 @@ import { Document, isSeq, type YAMLMap } from 'yaml';
 import type { Recorded } from '../baseline/record/recorder.js';
 import type { Outlet } from '../safety/outlet.js';
 import { writeText } from '../util/files.js';
-import { clip } from '../util/text.js';
+import { listed } from '../util/text.js';
 
 const NAME = 'webmcp.starter.yaml';
 
@@ -12,7 +12,7 @@ const NAME = 'webmcp.starter.yaml';
 export function writeStarters({ starters }: Recorded, baseline: string, outlet: Outlet): string | undefined {
   if (starters.length === 0) return undefined;
   const file = join(dirname(baseline), NAME);
-  const tools = clip(starters.map(({ tool }) => tool).join(', '), 600);
+  const tools = listed(starters.map(({ tool }) => tool));
   if (existsSync(file)) return `No starter scenario was written for ${tools}, as ${file} is there already.`;
   const hidden = outlet.release(starters);
   const document = new Document({
@@ -25,7 +25,7 @@ export function writeStarters({ starters }: Recorded, baseline: string, outlet: 
   });
   const list = document.get('scenarios');
   for (const [index, item] of (isSeq<YAMLMap>(list) ? list.items : []).entries())
-    item.commentBefore = ` Put the input right: ${hidden[index]?.reason.replace(/[\s\p{C}]+/gu, ' ')}`;
+    item.commentBefore = ` Correct this input: ${hidden[index]?.reason.replace(/[\s\p{C}]+/gu, ' ')}`;
   writeText(file, String(document));
-  return `Wrote a starter scenario for ${tools} to ${file}. Put its inputs right, and record again with --scenarios ${file}.`;
+  return `Wrote a starter scenario for ${tools} to ${file}. Correct its inputs, and record again with --scenarios ${file}.`;
 }

@@ -45,17 +45,11 @@ const STEP_KINDS: Record<string, { takes: string[]; expects: string[] }> = {
 
 /** The mistakes that no JSON Schema can express, or word well. */
 export function scenarioProblems(scenarios: WrittenScenario[]): Problem[] {
-  const taken = new Set<string>();
   return scenarios.flatMap(({ name, steps }, index) => {
     const problems = stepProblems(steps, ['scenarios', index, 'steps']);
-    if (taken.has(name)) {
-      problems.unshift({
-        path: ['scenarios', index, 'name'],
-        message: `Another scenario is named "${name}".`,
-      });
-    }
-    taken.add(name);
-    return problems;
+    const isRepeat = scenarios.findIndex((other) => other.name === name) < index;
+    const repeat = { path: ['scenarios', index, 'name'], message: `Another scenario is named "${name}".` };
+    return isRepeat ? [repeat, ...problems] : problems;
   });
 }
 
@@ -67,7 +61,10 @@ function stepProblems(steps: ScenarioStep[], parent: JsonPath, known = BUILT_IN_
     const problems = [...keyProblems(step, at), ...linkProblems(action as Json, names, at)];
     if ('as' in step && step.as) {
       if (names.includes(step.as))
-        problems.push({ path: [...at, 'as'], message: `The name "${step.as}" is taken.` });
+        problems.push({
+          path: [...at, 'as'],
+          message: `The name "${step.as}" is taken by an earlier step, or is built in. Choose another.`,
+        });
       names.push(step.as);
     }
     const inExpect = [...at, 'expect'];
@@ -110,16 +107,17 @@ function keyProblems(step: ScenarioStep, at: JsonPath): Problem[] {
     const names = Object.keys(STEP_KINDS).join(', ');
     return [{ path: at, message: `A step has exactly one of ${names}. Start each with a dash.` }];
   }
-  const [kind = 'bare'] = kinds;
+  const [kind = ''] = kinds;
   const takes = STEP_KINDS[kind]?.takes ?? [];
   const expects = [...(STEP_KINDS[kind]?.expects ?? []), ...EXPECTED_OF_ANY_STEP];
   const strayKeys = Object.keys(step).filter((key) => ![kind, 'expect', ...takes].includes(key));
   const strayExpectations = Object.keys(step.expect ?? {}).filter((key) => !expects.includes(key));
+  const subject = isBare ? 'A step with only "expect"' : `A ${kind} step`;
   return [
-    ...strayKeys.map((key) => ({ path: [...at, key], message: `A ${kind} step does not take "${key}".` })),
+    ...strayKeys.map((key) => ({ path: [...at, key], message: `${subject} does not take "${key}".` })),
     ...strayExpectations.map((key) => ({
       path: [...at, 'expect', key],
-      message: `A ${kind} step cannot expect "${key}". It can expect: ${expects.join(', ')}.`,
+      message: `${subject} cannot expect "${key}". It can expect: ${expects.join(', ')}.`,
     })),
   ];
 }
@@ -143,25 +141,16 @@ function expectationProblems(expect: Expectations, at: JsonPath): Problem[] {
     ...expectedCallProblems(calls, [...at, 'calls']),
     ...assertionMistakes(expect.assertions, [...at, 'assertions']),
   ];
-  for (const key of ['url', 'reply'] as const) {
-    if (!isObject(expect[key]) || isConstraints(expect[key])) continue;
-    problems.push({
-      path: [...at, key],
-      message: `"${key}" is text, or constraints such as {$contains: …}.`,
-    });
-  }
+  const add = (key: string, message: string) => problems.push({ path: [...at, key], message });
+  for (const key of ['url', 'reply'] as const)
+    if (isObject(expect[key]) && !isConstraints(expect[key]))
+      add(key, `"${key}" is text, or constraints such as {$contains: …}.`);
   for (const name of inBoth(expect.offers, expect.lacks))
-    problems.push({ path: [...at, 'lacks'], message: `"${name}" is in both "offers" and "lacks".` });
-  if (expect.exact !== undefined && !expect.calls) {
-    problems.push({ path: [...at, 'exact'], message: '"exact" needs "calls".' });
-  }
-  for (const { functionName } of requiredCalls(calls)) {
-    if (!forbidden.includes(functionName)) continue;
-    problems.push({
-      path: [...at, 'forbidden'],
-      message: `"${functionName}" is both expected and forbidden.`,
-    });
-  }
+    add('lacks', `"${name}" is in both "offers" and "lacks".`);
+  if (expect.exact !== undefined && !expect.calls) add('exact', '"exact" needs "calls".');
+  for (const { functionName } of requiredCalls(calls))
+    if (forbidden.includes(functionName))
+      add('forbidden', `"${functionName}" is both expected and forbidden.`);
   return problems;
 }
 

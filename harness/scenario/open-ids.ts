@@ -18,11 +18,12 @@ import {
 import { inBoth, unlessEmpty } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
 
-// An expected call may leave an id open, as `{$any: true}` does. A made-up one would get the page the blame.
+// Finds real ids for an expected call that leaves them open, as `{$any: true}` does. A made-up id would make the page
+// fail.
 
 export interface FilledIds {
   /** The expected arguments, with a real id for each open one. */
-  arguments: JsonObject;
+  input: JsonObject;
   /** The parameters for which there is none. */
   open: string[];
   /** The parameters whose id may be of another kind of thing, so that a refusal says nothing about the page. */
@@ -77,7 +78,7 @@ export function fillOpenIds(expected: JsonObject, tool: Tool, earlier: Call[], p
     );
   };
 
-  return { arguments: visit(expected, root, []) as JsonObject, open, guessed };
+  return { input: visit(expected, root, []) as JsonObject, open, guessed };
 }
 
 /** An id whose schema lists its values is not open. */

@@ -17,7 +17,7 @@ import { differences, leavesWaiting, sideBySide } from './called-tools.js';
 import { assertionProblems } from './dom-assertions.js';
 import {
   callStepProblems,
-  idleBans,
+  forbiddenWarnings,
   propertyProblems,
   runProblems,
   statusProblems,
@@ -25,7 +25,7 @@ import {
   withheldTools,
 } from './expectations.js';
 import { type Failure, type StepFinding, titleOf } from './failure.js';
-import { doubtfulLacks, offerProblems } from './offered-tools.js';
+import { lacksWarnings, offerProblems } from './offered-tools.js';
 import {
   callsIn,
   type Expectations,
@@ -56,7 +56,7 @@ export interface ScenarioContext {
   secrets: Secrets;
   /** From `referencesOf`. Needed only with a conversation. */
   references?: References;
-  /** These two bound the reading of the state. A conversation has its own. */
+  /** These limit the calls that read the state. A conversation has its own limits. */
   allow?: Allow;
   bindsPeople?: boolean;
   deny?: string[];
@@ -148,7 +148,7 @@ export class ScenarioPlayer {
   async #pageProblems({ expect: { url, offers, lacks, assertions } = {} }: ScenarioStep): Promise<string[]> {
     const { webmcp, timeout = SEE_TIMEOUT_MS } = this.context;
     const aboutTools = await offerProblems({ offers, lacks }, webmcp, timeout);
-    this.warnings.push(...doubtfulLacks({ lacks }, webmcp));
+    this.warnings.push(...lacksWarnings({ lacks }, webmcp));
     return [
       ...urlProblems(this.#resolve(url), webmcp.page.url(), this.#start),
       ...aboutTools,
@@ -157,13 +157,19 @@ export class ScenarioPlayer {
   }
 
   async #see(text: string): Promise<StepFinding> {
-    const { webmcp, timeout = SEE_TIMEOUT_MS } = this.context;
+    const { webmcp, secrets, timeout = SEE_TIMEOUT_MS } = this.context;
     if (text.trim() === '') return { problems: ['The text to see is empty.'] };
-    const seen = await becomesVisible(webmcp.channel, text, timeout);
-    return { problems: seen ? [] : [`${show(text)} did not become visible in ${timeout} ms.`] };
+    if (await becomesVisible(webmcp.channel, text, timeout)) return { problems: [] };
+    const problems = [`${show(text)} did not become visible in ${timeout} ms.`];
+    const page = await pageAsSeen(webmcp.channel).catch(() => null);
+    const shown = secrets
+      .redact(page?.text ?? '')
+      .replace(/\s+/g, ' ')
+      .trim();
+    return { problems: shown ? [...problems, `The page shows ${show(shown, 300)}`] : problems };
   }
 
-  /** The checks run from the cheapest to the dearest, and the judge is asked only when all others hold. */
+  /** The cheap checks run first, and the judge is asked only when all others pass. */
   async #prompt(step: ModelStep, conversation: Answerer): Promise<StepFinding> {
     const { webmcp, references } = this.context;
     const { sameStateAs, ...written } = step.expect ?? {};
@@ -189,7 +195,7 @@ export class ScenarioPlayer {
     if (reference) problems.push(...(await this.#stateProblems(reference, run)));
     if (problems.length > 0 || expect.successCriteria === undefined) return { problems };
     if (!page) {
-      this.warnings.push('Nothing was judged anew: a replay does not check "successCriteria".');
+      this.warnings.push('"successCriteria" was not checked, as a replay asks no judge.');
       return { problems };
     }
     const criteria = this.#text(step.expect?.successCriteria ?? '');
@@ -218,7 +224,7 @@ export class ScenarioPlayer {
     if (isSpent) this.warnings.push(`${STOP_REASONS[run.stop]} It was graded on what it had done.`);
     if (this.context.webmcp.seen.length === 0)
       return ['No page that the model saw had any tool, so nothing was tested.'];
-    this.warnings.push(...idleBans(expect, run));
+    this.warnings.push(...forbiddenWarnings(expect, run));
     return runProblems(
       isUncheckable ? { ...expect, reply: undefined } : expect,
       isSpent ? { ...run, stop: 'done' } : run,
@@ -242,7 +248,8 @@ export class ScenarioPlayer {
   async #promptWithoutModel(step: ModelStep): Promise<StepFinding> {
     const { reply, successCriteria, sameStateAs } = step.expect ?? {};
     if (reply !== undefined) this.warnings.push('The reply was not checked, as no model ran.');
-    if (successCriteria !== undefined) this.warnings.push('Nothing was judged, as no model ran.');
+    if (successCriteria !== undefined)
+      this.warnings.push('"successCriteria" was not checked, as no model ran.');
     for (const own of sameStateAs ?? []) {
       const { problems } = await this.take(own);
       if (problems.length > 0) return { problems: problems.map((problem) => `${titleOf(own)}: ${problem}`) };

@@ -2,7 +2,12 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
-/** The items that `others` does not match one for one: `[a, a, b]` beyond `[a]` is `[a, b]`. */
+/** The first item with each key. */
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first as Item);
+}
+
+/** Removes one item for each equal one in `others`: `[a, a, b]` minus `[a]` is `[a, b]`. */
 export function subtract<Item>(
   items: Item[],
   others: Item[],
@@ -21,7 +26,7 @@ export function subtract<Item>(
   });
 }
 
-/** `base` with those of `overrides` that are not undefined, so that a flag that was not given undoes nothing. */
+/** `base` with `overrides` laid over it. An undefined value, such as a flag that was not given, overrides nothing. */
 export function merged<Base extends object, Overrides extends object>(
   base: Base,
   overrides: Overrides,
