@@ -55,6 +55,7 @@ export class Carries {
     // What no tool on the maker's own page reads back, a list on another page may.
     const mayReadBack = (one: ToolProgress) =>
       !maker.isReadBack &&
+      !(maker.isGuarded && one.isGuarded) &&
       one.tool.readOnly &&
       one.route.kind !== supply.kind &&
       shareNoun(one.tool.name, name);

@@ -1,4 +1,4 @@
-import { roleOf, roleOfName } from '../meaning/tool-roles.js';
+import { roleOfName } from '../meaning/tool-roles.js';
 import type { Tool } from '../records/tool.js';
 import { type ToolHistory, whyLeftOut } from '../safety/allow.js';
 import type { SitePage } from './crawl.js';
@@ -106,17 +106,14 @@ export class KnownTools {
   /** A name that another kind of page describes in other words has other code behind it. */
   #meet(tool: Tool, kind: string, url: string, route: () => Route): ToolProgress {
     const namesakes = this.named(tool.name);
-    const { sparing = false, guarded = [] } = this.bounds;
+    const { sparing = false } = this.bounds;
     const known =
       namesakes.find((one) => one.route.kind === kind) ??
       namesakes.find((one) => sparing || one.tool.description === tool.description);
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
     const once = namesakes.length > 0 || isFinal || (sparing && mayWrite(tool));
-    // A read's first call has no input, and so shows no filter at work.
-    const ifGuarded = roleOf(tool) === 'reads' ? 2 : 1;
-    const enough = once ? 1 : guarded.includes(tool.name) ? ifGuarded : Infinity;
-    const progress = new ToolProgress(tool, route(), url, enough, this.bounds);
+    const progress = new ToolProgress(tool, route(), url, once ? 1 : Infinity, this.bounds);
     this.#byName.set(tool.name, [...namesakes, progress]);
     return progress;
   }

@@ -9,6 +9,7 @@ import type { CandidateValues } from './candidate-values.js';
 import { InputEvidence } from './input-evidence.js';
 import { type Admits, type DataOptions, InputPlan } from './input-plan.js';
 import type { Input } from './inputs.js';
+import type { ExploreOptions } from './options.js';
 import { requiredOf } from './parameters.js';
 import type { TakenCall } from './taken-step.js';
 import { kindOfUrl, plainStepOf, type Route } from './routes.js';
@@ -27,6 +28,8 @@ const MOST_RETURNS = 3;
 /** What the explorer has tried with one tool, and what came of it. */
 export class ToolProgress {
   readonly role: Role;
+  /** Other journeys have shown what it does on the server. */
+  readonly isGuarded: boolean;
   readonly evidence = new InputEvidence();
   /** The calls with an input of the explorer's choosing, as opposed to repeats. */
   tries = 0;
@@ -74,9 +77,12 @@ export class ToolProgress {
     public route: Route,
     readonly url: string,
     private enough: number,
-    data: DataOptions,
+    data: DataOptions & Pick<ExploreOptions, 'guarded'>,
   ) {
     this.role = roleOf(tool);
+    this.isGuarded = Boolean(data.guarded?.includes(tool.name));
+    // A read's first call has no input, and so shows no filter at work.
+    if (this.isGuarded) this.enough = Math.min(enough, this.role === 'reads' ? 2 : 1);
     const isSetting = roleOfName(tool.name) === 'changes';
     this.#wanted = this.role === 'commits' && isSetting ? 2 : WANTED[this.role];
     this.#plan = new InputPlan(tool, this.role, data);

@@ -112,6 +112,8 @@ export interface Patience {
   skip: string[];
   /** Also for the page's polling, pushes and workers, which may show or send what the call changed. */
   background: boolean;
+  /** The call's last timer runs at once. */
+  hurries?: boolean;
 }
 
 /** The signature of the wait for a server's or a worker's message. */

@@ -26,7 +26,13 @@ import type { PatientWatch } from '../observe/patient-watch.js';
 import type { Detected } from '../rules/sighting.js';
 import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
-import { type EffectWaits, IDLE_WAIT_MS, LONGEST_WAIT_MS, LOOK_AGAIN_MS } from './effect-waits.js';
+import {
+  type EffectWaits,
+  type GoesOn,
+  IDLE_WAIT_MS,
+  LONGEST_WAIT_MS,
+  LOOK_AGAIN_MS,
+} from './effect-waits.js';
 
 export interface Replayed {
   found: Found[];
@@ -117,7 +123,6 @@ class Replay {
   async #take(step: RecordedStep, number: number): Promise<void> {
     const { webmcp } = this.context;
     const { expected } = this.comparison;
-    const { watch } = this.shared;
     let live: ObservedStep;
     if (isCall(step)) {
       // A form's declaration may let it in as a read, and its blocked write would pass for a change.
@@ -127,9 +132,6 @@ class Replay {
       const readNext = readRecordedAtOnce(this.journey.steps[number]);
       const call = await this.#player.take(step, wait, { clicksAlike: true, readNext });
       this.#result.calls.set(number, call);
-      // "Processing" can meet what the call is expected to show, while the next step needs "Done".
-      if (!this.comparison.hasDiverged && call.outcome === 'ok')
-        await (step.did?.finishesLate ? watch.awaitOwnTimers(webmcp) : watch.awaitNewTimers(webmcp));
       live = await this.#compareCall(step, number, call);
     } else {
       const { did: _, ...action } = step;
@@ -143,11 +145,26 @@ class Replay {
     this.#result.observed.steps[number - 1] = { ...live, tools };
   }
 
-  /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
   async #compareCall(step: RecordedCall, number: number, call: Call): Promise<ObservedCall> {
+    const { webmcp } = this.context;
+    const { watch } = this.shared;
+    const isOnCourse = !this.comparison.hasDiverged && call.outcome === 'ok';
+    // "Processing" can meet what the call is expected to show, while the next step needs "Done".
+    if (isOnCourse && step.did?.finishesLate) await watch.awaitOwnTimers(webmcp);
+    const goesOn = this.shared.waits.begin();
+    let { observed, found } = await this.#awaitExpected(step, number, call, goesOn);
+    if (isOnCourse && !step.did?.finishesLate && (await watch.runNewTimers(webmcp)))
+      ({ observed, found } = await this.#awaitExpected(step, number, call, goesOn));
+    const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
+    if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
+    this.comparison.note(number, found, observed.call.input);
+    return observed;
+  }
+
+  /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
+  async #awaitExpected(step: RecordedCall, number: number, call: Call, goesOn: GoesOn) {
     const { webmcp, hideCookies } = this.context;
-    const { policy, watch, waits } = this.shared;
-    const goesOn = waits.begin();
+    const { policy, watch } = this.shared;
     for (;;) {
       if (restsOnConcurrent(step.did, call)) await watch.control(webmcp);
       await hideCookies();
@@ -159,11 +176,8 @@ class Replay {
       const awaited = found
         .map((one) => ({ ...one, tool: step.call }))
         .filter((one) => one.mayStillCome && policy.severityOf(one) !== null);
-      if (goesOn(awaited, patience) && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
-      const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
-      if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
-      this.comparison.note(number, found, observed.call.input);
-      return observed;
+      if (!goesOn(awaited, patience) || !(await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS)))
+        return { observed, found };
     }
   }
 

@@ -12,6 +12,8 @@ import { IdleTimers } from './idle-timers.js';
 const CLOCK_TICK_MS = 1000;
 /** A poll that comes this long after a call has not come too early. */
 const AMPLE_MS = 2000;
+/** A ticker may seem to draw for a call by chance, so that does not earn it a wait at every later call. */
+const GRACE_WAITS = 2;
 
 /** Where a call is known to have led, and how much it wrote. */
 function deedsOf({ effects, navigation }: Call): string {
@@ -32,9 +34,8 @@ function textsOf({ effects }: Call): string[] {
 /** What one tool's calls have shown on one kind of page. */
 interface Habits {
   own: IdleTimers;
+  /** The page's timers, pushes and requests. */
   others: IdleTimers;
-  /** The page's timers and pushes that have drawn for one of the calls. */
-  drawnBy: Set<string>;
 }
 
 /** Learns what the pages of one site do by themselves, and how long their calls take to finish. */
@@ -60,13 +61,7 @@ export class PatientWatch {
     const context = contextOf(call);
     const habits = this.#habitsOf(call);
     const answeredAt = performance.now();
-    // What drew for an earlier call may come later for this one, on a busy machine.
-    const owed = subtract([...habits.drawnBy], latest.drawnBy);
-    const idleOthers = subtract(habits.others.after(this.#vainWaitsForOthers), owed);
-    const skip = [
-      ...habits.own.after(1),
-      ...idleOthers.filter((one) => one !== REQUEST || owed.length === 0),
-    ];
+    const skip = [...habits.own.after(1), ...habits.others.after(this.#vainWaitsForOthers, latest.drawnBy)];
 
     const [deeds, atFirst] = [deedsOf(call), textsOf(call)];
     const own = await latest.drain({ skip, background: false });
@@ -88,7 +83,8 @@ export class PatientWatch {
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
     habits.own.note(own, actedLate || inBoth(cameLate, withOwn).length > 0);
     habits.others.note(others, othersWrote || subtract(cameLate, withOwn).length > 0, waits);
-    for (const signature of latest.drawnBy) habits.drawnBy.add(signature);
+    // What drew before this call's end may come after the next one's, on a busy machine.
+    if (latest.drawnBy.length > 0) habits.others.noteUseful([...latest.drawnBy, REQUEST]);
   };
 
   /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */
@@ -98,22 +94,25 @@ export class PatientWatch {
     if (latest && awaited?.length) contextOf(latest.call).finishedLate = true;
   }
 
-  /** For any other call of a check. Its timers may now send a write, so each is waited for until it once has not. */
-  async awaitNewTimers(webmcp: WebMCP): Promise<void> {
+  /**
+   * For any other call of a check, once it has done all that is expected. Its timers may now send a write, so each is run
+   * until it once has not. False when it had none.
+   */
+  async runNewTimers(webmcp: WebMCP): Promise<boolean> {
     const { latest } = webmcp;
-    if (!latest) return;
+    if (!latest) return false;
     const { own } = this.#habitsOf(latest.call);
     const before = deedsOf(latest.call);
-    const awaited = await latest.drain({ skip: own.after(1), background: false });
+    const awaited = await latest.drain({ skip: own.after(1), background: false, hurries: true });
     own.note(awaited, deedsOf(latest.call) !== before);
+    return awaited.length > 0;
   }
 
   #habitsOf(call: Call): Habits {
     const key = `${call.tool} ${pageKindOf(routeOfUrl(contextOf(call).url).replace(/\?.*/, ''))}`;
     const habits = this.#habits.get(key) ?? {
-      own: new IdleTimers(),
-      others: new IdleTimers(),
-      drawnBy: new Set(),
+      own: new IdleTimers(Infinity),
+      others: new IdleTimers(GRACE_WAITS),
     };
     this.#habits.set(key, habits);
     return habits;

@@ -117,16 +117,19 @@ export class Invoker {
     return afterEffectsOf(latest);
   }
 
-  async drain({ skip, background: cycles }: Patience): Promise<string[]> {
+  async drain({ skip, background: cycles, hurries }: Patience): Promise<string[]> {
     const task = this.#latest?.run.task;
     if (!task) return [];
     const awaited = new Set<string>();
-    const isDrained = () => {
-      const pending = task.pending(LONG_TIMERS_MS).filter((signature) => !skip.includes(signature));
-      for (const signature of pending) awaited.add(signature);
-      return pending.length === 0 || isLeaving(task);
-    };
-    await task.progress.until(isDrained, 2 * LONG_TIMERS_MS);
+    const pending = () => task.pending(LONG_TIMERS_MS).filter(({ signature }) => !skip.includes(signature));
+    const untilLeft = (most: number) =>
+      task.progress.until(() => {
+        for (const { signature } of pending()) awaited.add(signature);
+        return pending().length <= most || isLeaving(task);
+      }, 2 * LONG_TIMERS_MS);
+    // Only the last, which can overtake no other work of the call. One that sets itself again then takes its time.
+    if (hurries && (await untilLeft(1)) && !isLeaving(task)) pending()[0]?.runNow?.();
+    await untilLeft(0);
     const turns = cycles && !isLeaving(task) ? await background.cycle(skip) : [];
     return [...awaited, ...turns];
   }
