@@ -1,4 +1,4 @@
-// The pass rate of a real model on the shop. docs/agents.md says how to start one. Flags go on to `run`.
+// The pass rate of a real model on the shop. docs/accuracy.md says how to start one. Flags go on to `run`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';

@@ -9,6 +9,8 @@ import { serveFolder } from '../../dist/browser/serve.js';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
+const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
+
 export async function timed(work) {
   const start = performance.now();
   await work();
@@ -42,6 +44,13 @@ export async function node(args, options = {}, expectedCode = 0) {
   if (code !== expectedCode)
     throw new Error(`${args.join(' ')} exited with ${code}:\n${(stdout + stderr).slice(-2000)}`);
   return { stdout, stderr };
+}
+
+/** The time and the peak memory of a Node program. */
+export async function measured(args, options, expectedCode) {
+  const start = performance.now();
+  const { stderr } = await node(['--import', PEAK_MEMORY, ...args], options, expectedCode);
+  return { ms: performance.now() - start, megabytes: Number(/^peak (\d+)/m.exec(stderr)[1]) / 1024 };
 }
 
 /** A page with `count` tools, each of which returns `result` for its `{a, b}`. */

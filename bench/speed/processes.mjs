@@ -3,10 +3,9 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { findBrowser } from '../../dist/browser/find.js';
 import { serveFolder } from '../../dist/browser/serve.js';
-import { CLI, interleave, node, pageOf, timed, withFiles } from './measure.mjs';
+import { CLI, interleave, measured, node, pageOf, timed, withFiles } from './measure.mjs';
 
 const RUNNER = join(dirname(createRequire(import.meta.url).resolve('playwright/package.json')), 'cli.js');
-const PEAK_MEMORY = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
 /** The time of one Playwright test, set-up and tear-down included. */
 export function measureFixture(rounds) {
@@ -58,20 +57,6 @@ const scenariosOf = (count) =>
 export function measureCompare({ tools = 1, journeys = 1, rows = 1 }) {
   const result = `Array.from({ length: ${rows} }, (_, n) => ({ name: 'Row ' + n, sum: a + b + n }))`;
   const files = { 'index.html': pageOf(tools, result), 'scenarios.json': scenariosOf(journeys) };
-  return withFiles(files, async (_, cwd) => {
-    const args = [
-      '--import',
-      PEAK_MEMORY,
-      CLI,
-      'compare',
-      '.',
-      '.',
-      '--scenarios',
-      'scenarios.json',
-      '--no-explore',
-    ];
-    const start = performance.now();
-    const { stderr } = await node(args, { cwd });
-    return { ms: performance.now() - start, megabytes: Number(/^peak (\d+)/m.exec(stderr)[1]) / 1024 };
-  });
+  const args = [CLI, 'compare', '.', '.', '--scenarios', 'scenarios.json', '--no-explore'];
+  return withFiles(files, (_, cwd) => measured(args, { cwd }));
 }

@@ -2,6 +2,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { measureCalls, measureLeak } from './calls.mjs';
+import { measureHelpdesk } from './helpdesk.mjs';
 import { measureLargePage } from './large-pages.mjs';
 import { measureRedRun } from './large-results.mjs';
 import { measureMap } from './large-sites.mjs';
@@ -96,6 +97,42 @@ const RACES = {
   },
 };
 
+async function helpdesk() {
+  table('On the help desk', 'Ours', 'Beside', 'Theirs', 'Ratio', 'Goal');
+  if (!given.released) return unmeasured('The daily loop', 'a released build', '--released');
+  const { ours, theirs, red, watched, floor } = await measureHelpdesk(given.released);
+  const beside = (unit, scale) => (work, own, name, other, most) => {
+    const goal = most ? judged(`at most ${most}`, own / other <= most) : 'none';
+    row(
+      work,
+      `${figure(own / scale)} ${unit}`,
+      name,
+      `${figure(other / scale)} ${unit}`,
+      figure(own / other),
+      goal,
+    );
+  };
+  const [time, memory, count] = [beside('s', 1000), beside('MB', 1), beside('calls', 1)];
+  const callsOf = ({ journeys }) => journeys.flatMap(({ steps }) => steps.filter(({ call }) => call)).length;
+  count('The baseline', callsOf(ours), 'the released build', callsOf(theirs));
+  time('`record`', ours.record.ms, 'the released build', theirs.record.ms, 0.4);
+  time('`record`', ours.record.ms, 'its page loads and calls, twice', 2 * floor);
+  time('A passing `check`', ours.check.ms, 'the released build', theirs.check.ms, 0.7);
+  time('A passing `check`', ours.check.ms, 'its page loads and calls', floor);
+  for (const [name, ms] of Object.entries(red))
+    time(`A red \`check\`: ${name}`, ms, 'a passing one', ours.check.ms, 1.5);
+  for (const [tool, ms] of Object.entries(watched))
+    time(`\`check --watch --tool ${tool}\``, ms, "the released build's whole check", theirs.check.ms, 0.2);
+  for (const command of ['record', 'check'])
+    memory(
+      `Node's peak memory in \`${command}\``,
+      ours[command].megabytes,
+      'the released build',
+      theirs[command].megabytes,
+      1,
+    );
+}
+
 async function scaling() {
   table('`compare` at ten times the', 'Time, ms', 'Peak memory of Node, MB', 'Goal');
   for (const [size, count] of Object.entries({ tools: 300, journeys: 2, rows: 5000 })) {
@@ -154,7 +191,7 @@ async function leaks() {
   }
 }
 
-const parts = { ...RACES, scaling, size, map, leaks };
+const parts = { ...RACES, helpdesk, scaling, size, map, leaks };
 const chosen = Object.keys(parts).filter((name) => positionals.length === 0 || positionals.includes(name));
 if (chosen.length < positionals.length) {
   console.error(`The parts are: ${Object.keys(parts).join(', ')}.`);

@@ -116,7 +116,7 @@ export function modelFlags(...models: Option[]): Option[] {
     ...models,
     flag(
       '--api <api>',
-      "which of OpenAI's APIs to use (default: chat with a base URL, else responses)",
+      "which of OpenAI's APIs to use (default: responses at OpenAI, and chat elsewhere)",
     ).choices(APIS),
     numberUpTo(2, '--temperature <t>', "the model's temperature (default: the server's)"),
     count('--max-turns <n>', `the most turns for one prompt (default: ${maxTurns})`),

@@ -18,7 +18,8 @@ function withCount(list: Json[], item: Json, count: number): Json[] {
   return [...kept, ...Array.from({ length: Math.max(0, left) }, () => item)];
 }
 
-function edited(value: Json | undefined, edit: Edit, depth: number): Json | undefined {
+/** Each list or object is copied once, however many edits it takes. `copies` may be changed in place. */
+function edited(value: Json | undefined, edit: Edit, depth: number, copies: Set<Json>): Json | undefined {
   const key = edit.path[depth];
   if (key === undefined) {
     if ('order' in edit) return Array.isArray(value) ? edit.order.map((row) => value[row] ?? null) : value;
@@ -27,10 +28,16 @@ function edited(value: Json | undefined, edit: Edit, depth: number): Json | unde
   }
   // Another edit may have replaced what this one was about.
   if (typeof value !== 'object' || value === null) return value;
-  const inner = edited(valueAt(value, [key]), edit, depth + 1);
-  if (Array.isArray(value)) return value.map((item, index) => (index === key ? (inner ?? null) : item));
-  const { [key]: _, ...others } = value;
-  return inner === undefined ? others : { ...value, [key]: inner };
+  const inner = edited(valueAt(value, [key]), edit, depth + 1, copies);
+  const copy = copies.has(value) ? value : Array.isArray(value) ? [...value] : { ...value };
+  copies.add(copy);
+  if (Array.isArray(copy)) {
+    if (typeof key === 'number' && key < copy.length) copy[key] = inner ?? null;
+  } else if (inner === undefined) delete copy[key];
+  // An assignment would take a field named `__proto__` for the prototype.
+  else
+    Object.defineProperty(copy, key, { value: inner, enumerable: true, writable: true, configurable: true });
+  return copy;
 }
 
 /** A copy with the edits made. It shares what they leave alone. */
@@ -39,8 +46,9 @@ export function withEdits<Value>(value: Value, edits: Edit[]): Value {
     edits.filter((edit) => 'order' in edit).map((edit) => [formatPath(edit.path), edit]),
   );
   const innerFirst = [...orders.values()].sort((a, b) => b.path.length - a.path.length);
+  const copies = new Set<Json>();
   return [...edits.filter((edit) => !('order' in edit)), ...innerFirst].reduce<Json | undefined>(
-    (rest, edit) => edited(rest, edit, 0),
+    (rest, edit) => edited(rest, edit, 0, copies),
     value as Json,
   ) as Value;
 }
@@ -48,10 +56,11 @@ export function withEdits<Value>(value: Value, edits: Edit[]): Value {
 function itemEdits(old: Json[], fresh: Json[], path: JsonPath): Edit[] {
   const textOf = (item: Json) => stringify(item) ?? '';
   const differing = groupBy([...subtract(old, fresh, textOf), ...subtract(fresh, old, textOf)], textOf);
+  const alike = groupBy(fresh, textOf);
   return [...differing].map(([text, [item = null]]) => ({
     path,
     item,
-    count: fresh.filter((one) => textOf(one) === text).length,
+    count: alike.get(text)?.length ?? 0,
   }));
 }
 

@@ -36,15 +36,17 @@ interface Varying {
   needed: number;
 }
 
-type Walk = ValueMasking & { varying: Varying[]; rows: number };
+interface Walk extends ValueMasking {
+  varying: Varying[];
+  rows: number;
+  /** Whether a key has a part that will vary. The rows of a list repeat their keys, so each is judged once. */
+  keyVaries: (key: string) => boolean;
+}
 
 const fieldAt = (path: JsonPath) => anyRow(formatPath(path));
 
 function maskObject(a: JsonObject, b: JsonObject, walk: Walk, path: JsonPath): Json {
-  const isLasting = (key: string) =>
-    Object.hasOwn(a, key) &&
-    Object.hasOwn(b, key) &&
-    !hasMask(maskText(key, key, { ...walk, isTimeless: true }));
+  const isLasting = (key: string) => Object.hasOwn(a, key) && Object.hasOwn(b, key) && !walk.keyVaries(key);
   const fields = Object.keys(a)
     .filter(isLasting)
     .sort()
@@ -109,7 +111,12 @@ function inAllRows(value: Json, masks: Map<string, Varying[]>, input: JsonObject
 /** The value with masks for what differs between two runs, or looks as if it will. */
 export function maskValue(a: Json, b: Json, masking: ValueMasking): Json {
   const varying: Varying[] = [];
-  const masked = maskPart(a, b, { ...masking, varying, rows: 1 }, []);
+  const keys = new Map<string, boolean>();
+  const keyVaries = (key: string) => {
+    if (!keys.has(key)) keys.set(key, hasMask(maskText(key, key, { ...masking, isTimeless: true })));
+    return keys.get(key) === true;
+  };
+  const masked = maskPart(a, b, { ...masking, varying, rows: 1, keyVaries }, []);
   const common = [...groupBy(varying, ({ field, mask }) => stringify([field, mask])).values()].flatMap(
     (all) => (all[0] && all.length >= all[0].needed ? all[0] : []),
   );
