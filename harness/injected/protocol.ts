@@ -25,7 +25,7 @@ export interface PageOptions {
   variation?: Variation;
 }
 
-/** Makes what rests on the clock or on chance differ between two recordings. */
+/** Shifts `Date` and `Math.random`, so that values made from them differ between two recordings. */
 export interface Variation {
   clockShiftMs: number;
   randomSeed: number;
@@ -112,7 +112,7 @@ export interface Patience {
   skip: string[];
   /** Also for the page's polling, pushes and workers, which may show or send what the call changed. */
   background: boolean;
-  /** The call's last timer runs at once. */
+  /** Run the call's last pending timer at once, instead of waiting for it. */
   hurries?: boolean;
 }
 
@@ -146,12 +146,12 @@ export interface Diagnostics {
   listingError: string | null;
 }
 
-/** The page's side. `stale` means that the tool did not run, and must be looked up again. */
 export interface HeldRequest extends RawRequest {
   /** A link's click sent it, and not a form's call. */
   byLink: boolean;
 }
 
+/** The page's side. `stale` means that the tool did not run, and must be looked up again. */
 export interface Bridge {
   list(knownVersion: string | null): Promise<FrameListing>;
   changed(ask: { version: string; withinMs: number }): Promise<null>;

@@ -15,7 +15,7 @@ interface Submission {
   answered?: boolean;
   sentByScript?: boolean;
   /** The form was reset, or a field of it failed the browser's checks. Chromium 158 says neither in its error. */
-  upset?: 'reset' | 'invalid';
+  interruption?: 'reset' | 'invalid';
 }
 
 const submissions = new WeakMap<EventTarget, Submission>();
@@ -48,7 +48,7 @@ export function endingByLanding(form: HTMLFormElement): Ending {
 }
 
 function explainFailure(
-  { run, event, answered, upset }: Submission,
+  { run, event, answered, interruption }: Submission,
   form: HTMLFormElement,
   error: unknown,
 ): void {
@@ -62,11 +62,11 @@ function explainFailure(
         'The form called preventDefault() without respondWith(), so an agent gets an error.',
     );
   }
-  if (upset === 'reset' || /cancel|abort|unregistered/i.test(message) || !form.isConnected)
+  if (interruption === 'reset' || /cancel|abort|unregistered/i.test(message) || !form.isConnected)
     return run.fail(message, 'cancelled');
   run.fail(
     message.replace(/\.\. $/, '.'),
-    upset === 'invalid' || /validation|parameter|argument|invalid value/i.test(message)
+    interruption === 'invalid' || /validation|parameter|argument|invalid value/i.test(message)
       ? 'invalid-input'
       : 'threw',
   );
@@ -85,7 +85,7 @@ async function execute(submission: Submission, form: HTMLFormElement, input: obj
   else explainFailure(submission, form, failure ?? 'The form was cancelled.');
 }
 
-async function meetPerson(
+async function actAsPerson(
   submission: Submission,
   form: HTMLFormElement,
   person: InvocationRequest['person'],
@@ -145,11 +145,14 @@ export function startForm(
   };
   form.getRootNode().addEventListener('submit', onSubmit, { capture: true, signal });
 
-  for (const upset of ['reset', 'invalid'] as const)
-    form.addEventListener(upset, () => Object.assign(submission, { upset }), { capture: true, signal });
+  for (const interruption of ['reset', 'invalid'] as const)
+    form.addEventListener(interruption, () => Object.assign(submission, { interruption }), {
+      capture: true,
+      signal,
+    });
   if (formAttribute(form, 'toolautosubmit') === null) {
     const onActivated = (event: Event) => {
-      if (Reflect.get(event, 'toolName') === name) void meetPerson(submission, form, person, runtime);
+      if (Reflect.get(event, 'toolName') === name) void actAsPerson(submission, form, person, runtime);
     };
     run.entry.context.addEventListener('toolactivated', onActivated, { signal });
   }

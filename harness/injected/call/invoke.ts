@@ -11,12 +11,12 @@ import {
 } from '../protocol.js';
 import type { Catalogue, CatalogueEntry } from '../runtime/catalogue.js';
 import { formAttribute } from '../runtime/forms.js';
-import { noteStandingButtons } from '../sight/reach.js';
+import { noteExistingButtons } from '../sight/reach.js';
 import { background, pause } from '../work/background.js';
 import { isLeaving } from '../work/leaving.js';
 import { nextTurn } from '../work/owner.js';
 import { settleTask } from '../work/settle-call.js';
-import { aheadOfItsStep } from '../work/storage.js';
+import { asEarlyRead } from '../work/storage.js';
 import type { Task } from '../work/task.js';
 import { blockWritesOf } from '../work/write-guard.js';
 import { EffectsObserver } from './effects.js';
@@ -72,7 +72,7 @@ export class Invoker {
     const entry = (await this.catalogue.read(false)).entries.get(invocation.name);
     if (entry?.stamp !== invocation.stamp || !isCurrent(entry)) return 'stale';
 
-    if (invocation.awaitsButton) noteStandingButtons();
+    if (invocation.awaitsButton) noteExistingButtons();
     const run = new Run(entry);
     if (invocation.blocksWrites) blockWritesOf(run.task);
     const watched = {
@@ -127,7 +127,7 @@ export class Invoker {
         for (const { signature } of pending()) awaited.add(signature);
         return pending().length <= most || isLeaving(task);
       }, 2 * LONG_TIMERS_MS);
-    // Only the last, which can overtake no other work of the call. One that sets itself again then takes its time.
+    // Run only the last timer early, so that the call's work keeps its order. A timer that it sets is waited for.
     if (hurries && (await untilLeft(1)) && !isLeaving(task)) pending()[0]?.runNow?.();
     await untilLeft(0);
     const turns = cycles && !isLeaving(task) ? await background.cycle(skip) : [];
@@ -143,8 +143,8 @@ export class Invoker {
     await pause(afterMs);
     const entry = (await this.catalogue.read(false)).entries.get(name);
     if (!entry?.tool.readOnly || isLeaving(run.task)) return undefined;
-    // Its own step comes next, and tells of a failure.
-    return await aheadOfItsStep(() => run.execute(input, entry).then(serialize, () => undefined));
+    // The read is made again as the next step, which reports any failure.
+    return await asEarlyRead(() => run.execute(input, entry).then(serialize, () => undefined));
   }
 
   #start(run: Run, invocation: InvocationRequest): void {

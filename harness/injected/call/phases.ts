@@ -21,7 +21,7 @@ export class Phases {
     return current();
   }
 
-  /** A busy page cannot speak, so it takes a turn to say what comes next. */
+  /** Yields to the event loop, so that Node learns of the phase before the page is too busy to answer. */
   async announce(id: number, phase: Phase): Promise<void> {
     this.note(id, phase);
     await nextTurn();

@@ -47,7 +47,7 @@ export function startScript(
       // The interceptor stays, to hold the tool back if the browser starts it after all.
       if (start) start.refusedAt = performance.now();
       const replaced = (error as Error).name === 'NotFoundError' || registrations.get(name) !== registration;
-      // Only the observer can vouch that the tool did not run.
+      // A retry is safe only if `execute` is intercepted, which proves that the tool did not run.
       if (!start || !replaced) return run.fail(error);
       toolsChanged();
       run.end('stale');

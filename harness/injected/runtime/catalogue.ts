@@ -7,8 +7,7 @@ import { describeError } from '../work/errors.js';
 import { contextOfDocument, type Handle, type ModelContext } from './api.js';
 import { diagnostics } from './diagnostics.js';
 import { formAttribute, methodOf, submitButtons, toolForms } from './forms.js';
-import type { Registrations } from './registrations.js';
-import type { Registration } from './registrations.js';
+import type { Registration, Registrations } from './registrations.js';
 import { toolChanges, toolsChanged, toolsVersion } from './state.js';
 
 /** Browsers take a moment to notice a form. One that they have not listed by then is invalid. */

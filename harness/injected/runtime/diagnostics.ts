@@ -11,7 +11,7 @@ export const diagnostics: Omit<Diagnostics, 'annotationTypes' | 'hidesContext'> 
   listingError: null,
 };
 
-export function noteOnce<CatalogueEntry>(log: CatalogueEntry[], entry: CatalogueEntry): void {
+export function noteOnce<Entry>(log: Entry[], entry: Entry): void {
   const text = JSON.stringify(entry);
   if (log.length < MOST_ENTRIES && !log.some((other) => JSON.stringify(other) === text)) log.push(entry);
 }

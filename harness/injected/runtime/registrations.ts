@@ -17,7 +17,7 @@ export class Registrations {
   /** Those of a name in order. All but the first are about to be refused. */
   readonly #byName = new Map<string, Registration[]>();
 
-  /** A signal is asked, not listened to: the page's own listener may run first, and register the name again. */
+  /** Checks `aborted` directly, since the page's abort listener may run before ours and register the name again. */
   get(name: string): Registration | undefined {
     return this.#byName.get(name)?.find(({ signal }) => !signal?.aborted);
   }

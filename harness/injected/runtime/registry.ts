@@ -5,8 +5,7 @@ import type { Definition, ModelContext } from './api.js';
 import { diagnostics, noteOnce } from './diagnostics.js';
 import { toolForms } from './forms.js';
 import { olderCallOptions } from './legacy.js';
-import type { Registrations } from './registrations.js';
-import type { Registration } from './registrations.js';
+import type { Registration, Registrations } from './registrations.js';
 import { takeStart } from './starts.js';
 import { toolsChanged } from './state.js';
 
@@ -49,7 +48,7 @@ function observedExecute(execute: Execute, name: () => string, legacy: boolean):
 }
 
 /** Reads what the browser may not have, such as `outputSchema`. A getter that throws there costs the page nothing. */
-function unread<Value>(read: () => Value): Value | undefined {
+function readSafely<Value>(read: () => Value): Value | undefined {
   try {
     return read();
   } catch {
@@ -109,7 +108,7 @@ export function observeRegistrations(
     const readTool = (key: string | symbol, value: unknown) => {
       if (key === 'execute' && typeof value === 'function')
         return observedExecute(value as Execute, () => seen.name, legacy);
-      if (key === 'annotations') seen.annotations = unread(() => annotationsOf(value)) ?? {};
+      if (key === 'annotations') seen.annotations = readSafely(() => annotationsOf(value)) ?? {};
       if (key !== 'name' || value === undefined || typeof value === 'symbol') return value;
       seen.name = String(value as string);
       registrations.dropAborted(seen.name);
@@ -132,13 +131,13 @@ export function observeRegistrations(
         viewOf(tool, readTool),
         isDictionary(given) ? viewOf(given, readOptions) : given,
       );
-      seen.outputSchema = unread(() => (tool as Definition).outputSchema);
+      seen.outputSchema = readSafely(() => (tool as Definition).outputSchema);
       registrations.add(seen);
       return await registered;
     } catch (error) {
       // A component that unmounts at once has not failed.
       if (!seen.removal.signal.aborted && !seen.signal?.aborted) {
-        const name = unread(() => String((tool as Definition).name)) ?? seen.name;
+        const name = readSafely(() => String((tool as Definition).name)) ?? seen.name;
         noteOnce(diagnostics.failedRegistrations, { name, message: describeError(error).message, script });
       }
       seen.removal.abort();

@@ -24,7 +24,7 @@ function watchLookups(holder: object, notice: () => void): () => void {
 /**
  * Runs the work once a token has given the page WebMCP, before the page can use it. A header's token has done so
  * already. A `<meta>` tag's does when it is parsed or added, which may be one statement before the first tool is
- * registered. The result looks again.
+ * registered. Returns a function that checks for WebMCP again.
  */
 export function whenTrialBegins(work: (context: ModelContext) => void): () => void {
   const endings: (() => void)[] = [];

@@ -20,8 +20,8 @@ function shiftClock(shiftMs: number): void {
   });
 }
 
-/** Two runs with one seed, shifted half a turn apart, never pick the same of a few choices by luck. */
-function shiftChance(seed: number, shift: number): void {
+/** Two runs share a seed and differ by 0.5 in every number, so they never pick the same of a few choices by luck. */
+function seedRandom(seed: number, shift: number): void {
   let state = seed + history.length * 7919;
   Math.random = () => {
     state = (state * 48_271) % 2_147_483_647;
@@ -31,5 +31,5 @@ function shiftChance(seed: number, shift: number): void {
 
 export function vary({ clockShiftMs, randomSeed, randomShift }: Variation): void {
   if (clockShiftMs !== 0) shiftClock(clockShiftMs);
-  shiftChance(randomSeed, randomShift);
+  seedRandom(randomSeed, randomShift);
 }

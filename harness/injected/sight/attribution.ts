@@ -10,7 +10,7 @@ import { activityKeyOf, placeOf, type Touches } from './touches.js';
 
 const MOST_VALUES = 200;
 
-/** `unknown`: other code made it, and only a control can tell whether that answered the call. */
+/** `unknown`: other code made it, and only watching the idle page can tell whether the call caused it. */
 export type Cause = 'call' | 'page' | 'unknown';
 
 /** Finds the values of a call's input and result that a page would not show by chance. */

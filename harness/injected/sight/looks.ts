@@ -73,10 +73,10 @@ export function isNoticeable({ box }: LookChange): boolean {
 }
 
 /**
- * Whether the change is the message, and not a message's decoration, which any restyle may drop.
+ * Whether the change is itself the call's feedback, and not the styling of a text, which a redesign may drop.
  * `reworded` holds the elements in which text changed.
  */
-export function standsAlone({ element, box, look, withText }: LookChange, reworded: Set<Node>): boolean {
+export function isMainChange({ element, box, look, withText }: LookChange, reworded: Set<Node>): boolean {
   if (box.control || withText || Math.min(box.width, box.height) < SMALLEST_MAIN_PX) return false;
   // A dialog's backdrop.
   if (box.fixed && look.startsWith('picture-')) return false;

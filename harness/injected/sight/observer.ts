@@ -5,20 +5,20 @@ import { lineage } from '../roots.js';
 import { latestTask } from '../work/owner.js';
 import type { Task } from '../work/task.js';
 import { Attribution, type Cause } from './attribution.js';
-import { isNoticeable, type LookChange, lookChanges, standsAlone } from './looks.js';
+import { isNoticeable, type LookChange, lookChanges, isMainChange } from './looks.js';
 import type { Words } from './skim.js';
 import { allWordsOf, type ScreenSnapshot, takeSnapshot } from './snapshot.js';
 import { statesOfPage } from './states.js';
 import { Touches } from './touches.js';
 import { atRest } from './visibility.js';
 import {
-  wordsBeyond,
+  wordsOnlyIn,
   isReordered,
-  standingWith,
+  unchangedWith,
   textOfWords,
   textsOf,
-  trulyShown,
-  wordsBeside,
+  visibleAmong,
+  wordsToCompare,
 } from './words.js';
 
 const MOST_SAMPLES = 5;
@@ -56,7 +56,7 @@ export interface Account {
   drawnBy: string[];
 }
 
-/** What one call leaves for the next to allow for. */
+/** What one call leaves on screen, which the next call's observer has to allow for. */
 export interface Leftovers {
   /** The words of short notices that it showed. */
   notices: Words[];
@@ -96,8 +96,8 @@ export class ScreenObserver {
       this.#touches,
       noise,
       values,
-      wordsBeyond(after, before),
-      wordsBeyond(before, after),
+      wordsOnlyIn(after, before),
+      wordsOnlyIn(before, after),
     );
     const states = subtract(atRest(statesOfPage), this.#states);
     const causedBy =
@@ -120,7 +120,7 @@ export class ScreenObserver {
       : { seen: withOthers, withOthers: null, ...causes };
   }
 
-  /** An earlier moment, with the page's clocks as they read at the end. */
+  /** An earlier snapshot with the final text of the page's clocks, so that their ticks are no difference. */
   #withTicks(sample: ScreenSnapshot, final: ScreenSnapshot): ScreenSnapshot {
     const ticks = final.words.filter(({ element }) => this.#touches.hasTicked(element));
     const byElement = new Map(ticks.map((words) => [words.element, words]));
@@ -128,7 +128,7 @@ export class ScreenObserver {
   }
 
   #newIn(one: ScreenSnapshot, other: ScreenSnapshot, counts: (element: Element) => boolean): Words[] {
-    const added = wordsBeyond(this.#wordsOf(one, other), this.#wordsOf(other, one));
+    const added = wordsOnlyIn(this.#wordsOf(one, other), this.#wordsOf(other, one));
     return added.filter(({ element }) => counts(element));
   }
 
@@ -142,21 +142,21 @@ export class ScreenObserver {
       this.earlier?.mayGo &&
       this.earlier.notices.some((notice) => notice.element === element && notice.text === text) &&
       (snapshot === this.#before || !this.#touches.wasTouched(element));
-    return wordsBeside(snapshot, other).filter((words) => !isLeftOver(words));
+    return wordsToCompare(snapshot, other).filter((words) => !isLeftOver(words));
   }
 
   #sight(final: ScreenSnapshot, counts: (element: Element) => boolean, values: RegExp): Sight {
     const touches = this.#touches;
     const newIn = (one: ScreenSnapshot, other: ScreenSnapshot) => this.#newIn(one, other, counts);
 
-    // A toast that a timer only took away is part of what the call showed. A spinner gives way to something.
+    // Count temporary text, such as a toast, if nothing replaced it. A spinner is replaced by the result.
     const toast = this.#samples
       .map((sample) => this.#withTicks(sample, final))
       .findLast((sample) => newIn(sample, final).length > 0 && newIn(final, sample).length === 0);
     const shown = toast ?? final;
     const [before, after] = [this.#wordsOf(this.#before, shown), this.#wordsOf(shown, this.#before)];
-    const added = trulyShown(newIn(shown, this.#before));
-    // What a new panel happens to lie over is not taken away.
+    const added = visibleAmong(newIn(shown, this.#before));
+    // Text that a new panel covers does not count as removed.
     const removed = newIn(this.#before, final).filter(({ element }) => !final.covered.has(element));
     const rewrites = new Set(added.map(({ element }) => element));
     const written = ({ element, field }: Words) => field || touches.wasWritten(element);
@@ -165,14 +165,14 @@ export class ScreenObserver {
     const replacesNotice = ({ element, text }: Words) =>
       this.earlier?.notices.some((notice) => notice.text === text && notice.element !== element) &&
       touches.wasWritten(element);
-    const rewritten = wordsBeside(shown, this.#before).filter(
+    const rewritten = wordsToCompare(shown, this.#before).filter(
       (words) => (this.earlier?.mayGo && touches.wasTouched(words.element)) || replacesNotice(words),
     );
 
     const changes = lookChanges(this.#before, shown, touches.drawnOn).filter(({ element }) =>
       counts(element),
     );
-    // A highlight that is still on cannot come on again.
+    // A highlight that the last call left on shows no change, so count it if this call touched its element.
     const renewed = (this.earlier?.mayGo ? this.earlier.changes : []).filter(({ element }) =>
       [...lineage(element)].some((node) => touches.wasTouched(node)),
     );
@@ -205,10 +205,10 @@ export class ScreenObserver {
       disappeared: textsOf(removed),
       overwritten: textsOf(removed.filter(({ element }) => rewrites.has(element))),
       unchanged: textsOf(
-        standingAmong(
+        valuesFirst(
           [
-            ...subtract(after, wordsBeyond(after, before), textOfWords),
-            ...standingWith(values, shown, this.#before),
+            ...subtract(after, wordsOnlyIn(after, before), textOfWords),
+            ...unchangedWith(values, shown, this.#before),
           ],
           values,
         ),
@@ -218,7 +218,7 @@ export class ScreenObserver {
       fleetingLooks: unique(renewed.filter(isNoticeable).map(({ look }) => look)),
       looks: unique([...changes.filter(isNoticeable).map(({ look }) => look), ...pageLooks]).sort(),
       mainLooks: unique([
-        ...changes.filter((change) => standsAlone(change, reworded)).map(({ look }) => look),
+        ...changes.filter((change) => isMainChange(change, reworded)).map(({ look }) => look),
         ...(reordered && reworded.size === 0 ? (['order'] as const) : []),
       ]).sort(),
       styles: unique(changes.flatMap(({ styles }) => styles))
@@ -229,7 +229,7 @@ export class ScreenObserver {
 }
 
 /** Only so many texts are passed on, so on a long page those with the call's values go first. */
-function standingAmong(words: Words[], values: RegExp): Words[] {
+function valuesFirst(words: Words[], values: RegExp): Words[] {
   if (words.length <= 1000) return words;
   const byValue = groupBy(words, ({ text }) => text.search(values) >= 0);
   return [...(byValue.get(true) ?? []), ...(byValue.get(false) ?? [])];

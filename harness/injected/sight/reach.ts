@@ -32,7 +32,7 @@ export function canBeClicked(button: Element): boolean {
 let standing = new WeakSet<Element>();
 
 /** Notes the buttons that are there before a call, which are no confirmation of it. */
-export function noteStandingButtons(): void {
+export function noteExistingButtons(): void {
   const buttons = queryAll('button, input[type=button], input[type=submit], [role=button]');
   standing = atRest(() => new WeakSet(buttons.filter(isInSight)));
 }

@@ -25,6 +25,8 @@ const holdsSkims = new WeakSet<Node>();
 const sizeOf = (element: Element) =>
   (element.firstElementChild ? element.getElementsByTagName('*').length : 0) + 1;
 
+export const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
+
 /** Small children first, so that a notice is inspected wherever it stands among thousands of rows. */
 function share(parent: Element, budget: number, skimmed: Set<Element>): void {
   holdsSkims.add(parent);
@@ -75,11 +77,7 @@ export function textsUnder(root: Element, counts: (element: Element) => boolean,
     if (earlier !== undefined) texts.set(element, earlier + gap + text);
     else if (!NOT_TEXT.has(element.localName) && counts(element)) texts.set(element, text);
   }
-  return Array.from(texts, ([element, text]) => ({
-    element,
-    text: text.replace(/\s+/g, ' ').trim(),
-    field: false,
-  }));
+  return Array.from(texts, ([element, text]) => ({ element, text: squeezed(text), field: false }));
 }
 
 /** The same list comes back for as long as nothing in the root changes. `remembers` needs a watch on the document. */

@@ -1,7 +1,7 @@
 import { shadowRootOf } from '../roots.js';
 import { type Box, describeBox } from './box.js';
 import { coveredAmong } from './cover.js';
-import { planSkims, skim, textsUnder, type Words } from './skim.js';
+import { planSkims, skim, squeezed, textsUnder, type Words } from './skim.js';
 import {
   atRest,
   isFaded,
@@ -60,8 +60,6 @@ function ownText(children: Node[], isShown: (node: Node) => boolean): string {
   });
   return parts.join('');
 }
-
-const squeezed = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 function noteHidden(element: Element, { hidden }: Inspection): void {
   if (element.localName !== 'head' && hidden.length < MOST_HIDDEN)

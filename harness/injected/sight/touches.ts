@@ -1,7 +1,7 @@
 import { groupBy } from '../../util/lists.js';
 import { spy } from '../patch.js';
 import { allRoots, lineage, onShadowRoot } from '../roots.js';
-import { currentOwner, currentTask, isAftermath, type Owner } from '../work/owner.js';
+import { currentOwner, currentTask, isCallsTimer, type Owner } from '../work/owner.js';
 import type { Task } from '../work/task.js';
 import { forgetSkims } from './skim.js';
 
@@ -150,7 +150,7 @@ export class Touches {
         region,
         within.some(({ type }) => type === 'attributes'),
       );
-      if (this.#active && !isAftermath(owner)) {
+      if (this.#active && !isCallsTimer(owner)) {
         const inText = Boolean(this.#active.get(region)) || changesText(within);
         if (inText || within.some(changesAttribute)) this.#active.set(region, inText);
       }

@@ -8,7 +8,7 @@ export interface Region {
   bottom: number;
 }
 
-/** What an element's ancestors leave of it. */
+/** How an element's ancestors fade, clip and scroll it. */
 export interface Surroundings {
   opacity: number;
   /** The area that can be seen or scrolled to: for content in flow, and for absolutely placed content. */
@@ -127,7 +127,7 @@ export function isLegible(style: CSSStyleDeclaration, { backdrop }: Surroundings
   return channels(style.color).some((channel, index) => Math.abs(channel - (behind[index] ?? 0)) > 12);
 }
 
-/** Moves a running animation to what a person is left with. Gives the way back. */
+/** Seeks a running animation to the state that a person would see. Returns a function that undoes that. */
 function settle(animation: Animation): (() => void) | undefined {
   const { effect, currentTime, playState } = animation;
   if (playState !== 'running' || !(effect instanceof KeyframeEffect)) return undefined;

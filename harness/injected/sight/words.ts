@@ -13,7 +13,7 @@ export function textsOf(words: Words[]): string[] {
 }
 
 /** The words of `one` that `other` lacks. Where a text stands twice, the element that changed is the one named. */
-export function wordsBeyond(one: Words[], other: Words[]): Words[] {
+export function wordsOnlyIn(one: Words[], other: Words[]): Words[] {
   const moved = (from: Words[], to: Words[]) => {
     const kept = new Map(to.map(({ element, text }) => [element, text]));
     return from.filter(({ element, text }) => kept.get(element) !== text);
@@ -33,14 +33,14 @@ export function isReordered(before: Words[], after: Words[]): boolean {
 }
 
 /** A snapshot's words, without the skimmed parts that are the same in the other. */
-export function wordsBeside({ words, skims }: ScreenSnapshot, other: ScreenSnapshot): Words[] {
+export function wordsToCompare({ words, skims }: ScreenSnapshot, other: ScreenSnapshot): Words[] {
   const changed: Words[][] = [];
   for (const [root, skimmed] of skims) if (other.skims.get(root) !== skimmed) changed.push(skimmed);
   return words.concat(changed.flat());
 }
 
 /** Of the skimmed parts that did not change, the words that hold one of the values. */
-export function standingWith(values: RegExp, { skims }: ScreenSnapshot, other: ScreenSnapshot): Words[] {
+export function unchangedWith(values: RegExp, { skims }: ScreenSnapshot, other: ScreenSnapshot): Words[] {
   const found: Words[] = [];
   for (const [root, skimmed] of skims) {
     if (found.length >= MOST_TEXTS || other.skims.get(root) !== skimmed) continue;
@@ -49,8 +49,8 @@ export function standingWith(values: RegExp, { skims }: ScreenSnapshot, other: S
   return found;
 }
 
-/** Skimmed words are looked at closely once they turn out to be new. */
-export function trulyShown(added: Words[]): Words[] {
+/** Skimming does not fully check visibility, so check it for the skimmed words that turn out to be new. */
+export function visibleAmong(added: Words[]): Words[] {
   if (added.every(({ region }) => region)) return added;
   return atRest(() =>
     added.filter(({ element, region }, index) => region || index >= MOST_TEXTS || isInSight(element)),

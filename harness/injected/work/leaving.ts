@@ -1,5 +1,5 @@
 import { spy, wrap } from '../patch.js';
-import { methodOf } from '../runtime/forms.js';
+import { formAttribute, methodOf } from '../runtime/forms.js';
 import { currentTask, enter, suspend } from './owner.js';
 import { describeRequest } from './sent.js';
 import type { Task } from './task.js';
@@ -26,7 +26,7 @@ function expectNavigation(): void {
 }
 
 function staysHere(form: HTMLFormElement): boolean {
-  const attribute = (name: string) => Element.prototype.getAttribute.call(form, name)?.toLowerCase();
+  const attribute = (name: string) => formAttribute(form, name)?.toLowerCase();
   return attribute('method') !== 'dialog' && ['_self', '', undefined].includes(attribute('target'));
 }
 

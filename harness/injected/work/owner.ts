@@ -66,7 +66,7 @@ export function after({ task, spentMs, ...timers }: Owner, delayMs: number): Own
 }
 
 /** Whether this is the first turn of a timer that a call set, such as the one that takes its toast away. */
-export function isAftermath({ task, spentMs, timer }: Owner): boolean {
+export function isCallsTimer({ task, spentMs, timer }: Owner): boolean {
   return task !== startup && timer !== undefined && spentMs < 2 * timer.delayMs;
 }
 

@@ -4,7 +4,7 @@ import { hash } from '../hash.js';
 import { background } from './background.js';
 import { currentOwner, latestTask, MICROTASK_DEPTH, type Owner, startup } from './owner.js';
 import type { Task } from './task.js';
-import { vouchFor } from './write-guard.js';
+import { noteSender } from './write-guard.js';
 
 // The log of what this document sends, and who sent it.
 
@@ -56,7 +56,7 @@ export function describeRequest(method: string, url: unknown, body: unknown): Ra
 export function noteRequest(method: string, url: unknown, body: unknown): RawRequest {
   const request = describeRequest(method, url, body);
   const owner = currentOwner();
-  vouchFor(request);
+  noteSender(request);
   const key = requestKeyOf(request);
   if (owner.task === startup) background.noteActivity(key);
   // One socket carries every kind of message, so its address says nothing.

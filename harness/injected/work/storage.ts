@@ -94,7 +94,7 @@ function read(): Contents {
   return contents;
 }
 
-/** `localStorage.key = value` tells nobody. What changes while this code runs is still known to be its doing. */
+/** `localStorage.key = value` cannot be intercepted, so compare the storage before and after the code runs. */
 export function noteWritesOf<Result>(code: () => Result): Result {
   const before = read();
   try {
@@ -110,8 +110,8 @@ export function noteWritesOf<Result>(code: () => Result): Result {
 
 let beforeEarlyRead = new Map<string, string | undefined>();
 
-/** What a read stores when it is tried ahead of its step counts as that step's, which would store the same unseen. */
-export async function aheadOfItsStep<Result>(tryRead: () => Promise<Result>): Promise<Result> {
+/** Runs a read before its step. What it stores counts for that step, whose own write of the same value is no change. */
+export async function asEarlyRead<Result>(tryRead: () => Promise<Result>): Promise<Result> {
   const before = read();
   const result = await tryRead();
   beforeEarlyRead = new Map(

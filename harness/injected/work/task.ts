@@ -3,7 +3,7 @@ import { Signal } from '../../util/signal.js';
 export interface Work {
   /** The sum of the delays that lead to it, so load does not change what is awaited. */
   dueMs: number;
-  /** Only a slow timer has one that is not empty. */
+  /** Identifies a slow timer by its code and delay. Empty for other work. */
   signature: string;
   /** Runs a slow timer ahead of its time. */
   runNow?: () => void;
@@ -22,7 +22,7 @@ export class Task {
   scrolled = false;
   /** While the tool has not answered, the time that it spends does not count against its timers. */
   answered = false;
-  /** It is a link's, or a form's that was let in as a read. */
+  /** It follows a link, or submits a form that is allowed only as a read. */
   blocksWrites = false;
   /** Runs before a slow timer, which may take away what the call showed. */
   beforeSlowTimer: (() => void) | undefined;

@@ -46,7 +46,8 @@ function mayWriteNow(): boolean {
   return !isArmed || (task !== startup && !task.blocksWrites);
 }
 
-export function vouchFor(request: RawRequest): void {
+/** Notes whether a write comes from code that may write, for Node to ask when the request leaves. */
+export function noteSender(request: RawRequest): void {
   const { method, url } = request;
   // Node will block it, and learns here that it was guarded code that sent it.
   if (!['GET', 'SOCKET'].includes(method) && isGuarded()) hold(request);
