@@ -26,13 +26,13 @@ function maskSchema(a: JsonObject | Json[], b: Json | undefined, path: string[],
     if (isBranch(value) && isBranch(other)) return [[key, maskSchema(value, other, [...path, key], varies)]];
     if (PROSE.includes(key) && typeof value === 'string' && typeof other === 'string')
       return [[key, masked(value, other)]];
-    const passes =
+    const isUnstable =
       key !== 'pattern' &&
       key !== 'format' &&
       [...leaves(value)].some(
         (leaf) => typeof leaf.value === 'string' && hasMask(masked(leaf.value, leaf.value)),
       );
-    if (Array.isArray(a) || (isDeepStrictEqual(value, other) && !passes)) return [[key, value]];
+    if (Array.isArray(a) || (isDeepStrictEqual(value, other) && !isUnstable)) return [[key, value]];
     varies.push([...path, key]);
     return [];
   });

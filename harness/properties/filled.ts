@@ -1,6 +1,6 @@
 import { isCallEvent } from './history.js';
 import type { Claim, Property } from './property.js';
-import { type Cell, columnsOf, fieldsOf, isNamesake, placeOf, tablesOf } from './rows.js';
+import { type Cell, columnsOf, fieldsOf, namesColumn, placeOf, tablesOf } from './rows.js';
 
 const isEmpty = (cell: Cell | undefined) => cell === null || cell === undefined || String(cell).trim() === '';
 
@@ -10,16 +10,16 @@ export const filled: Property = {
   *claims({ call: { tool, input, value }, earlier }) {
     const claim = (place: string, holds: boolean, witness: boolean): Claim => ({
       about: [place],
-      says: `${place} of ${tool} holds something`,
+      says: `${place} of ${tool} is not empty`,
       holds,
       witness: witness || undefined,
       instead: 'it is empty',
     });
     for (const { at, rows } of tablesOf(value)) {
-      // What is sought may be gone, and a list inside one row is that row's own matter.
+      // A search may rightly find nothing, and a list inside a single row may rightly be empty.
       const isWhole =
         Object.keys(input).length === 0 &&
-        !Object.keys(fieldsOf(value)).some((field) => isNamesake('id', field));
+        !Object.keys(fieldsOf(value)).some((field) => namesColumn('id', field));
       if (isWhole) yield claim(at, rows.length > 0, rows.length > 2);
       for (const column of rows.length > 1 ? columnsOf(rows) : []) {
         const empty = rows.filter((row) => isEmpty(row[column])).length;

@@ -47,7 +47,7 @@ export function isWrite(event: CallEvent): boolean {
   return !event.tool.readOnly && (isKept(event) || roleOf(event.tool) !== 'reads');
 }
 
-const isSameQuestion = (a: CallEvent, b: CallEvent) =>
+const isSameRead = (a: CallEvent, b: CallEvent) =>
   a.call.tool === b.call.tool && a.page === b.page && isDeepStrictEqual(a.call.input, b.call.input);
 
 /** The read at this place of the history, if one is there. */
@@ -56,7 +56,7 @@ export function readAt(history: Event[], index: number): Read | undefined {
   if (!isCallEvent(event) || event.call.outcome !== 'ok' || isWrite(event)) return undefined;
   const earlier = history.slice(0, index);
   const last = earlier.findLastIndex(
-    (one) => isCallEvent(one) && one.call.outcome === 'ok' && isSameQuestion(one, event),
+    (one) => isCallEvent(one) && one.call.outcome === 'ok' && isSameRead(one, event),
   );
   const since = earlier
     .slice(last + 1)

@@ -4,6 +4,7 @@ import { namesAnId } from '../meaning/ids.js';
 import { roleOf } from '../meaning/tool-roles.js';
 import { isObject } from '../util/json.js';
 import { plural, show, wordsOfName } from '../util/text.js';
+import { FENCE, GATE } from './fixture-rows.js';
 import { type CallEvent, isCallEvent, isWrite, type Read } from './history.js';
 import type { Claim, Property } from './property.js';
 import {
@@ -11,7 +12,7 @@ import {
   fieldsOf,
   followsClock,
   idsAnsweredBy,
-  isNamesake,
+  namesColumn,
   keyOf,
   placeOf,
   type Row,
@@ -20,15 +21,12 @@ import {
 } from './rows.js';
 import { isSent, sentBy, sentValues, textOf } from './sent-values.js';
 
-const GATE = { id: 'T-1', title: 'Fix the gate', status: 'open', rank: 2 };
-const FENCE = { id: 'T-2', title: 'Paint the fence', status: 'open', rank: 3 };
-
 interface Target {
   at: string;
   was: Row;
   is: Row | undefined;
   /** The other rows that differ, as they were. */
-  disturbed?: Row[];
+  otherChanges?: Row[];
 }
 
 /** In each table, the row whose key the write was sent. */
@@ -44,30 +42,30 @@ function targetsOf({ write, before, call }: Read): Target[] {
     const [was, another] = old.rows.filter(isNamed);
     if (!was || another) return [];
     const now = new Map(table.rows.map((row) => [row[key], row]));
-    const disturbed = old.rows.filter((row) => row !== was && textOf(row) !== textOf(now.get(row[key])));
-    return { at: old.at, was, is: now.get(was[key]), disturbed };
+    const otherChanges = old.rows.filter((row) => row !== was && textOf(row) !== textOf(now.get(row[key])));
+    return { at: old.at, was, is: now.get(was[key]), otherChanges };
   });
 }
 
-function* otherRows(write: CallEvent, read: Read, { at, disturbed = [] }: Target): Generator<Claim> {
+function* otherRows(write: CallEvent, read: Read, { at, otherChanges = [] }: Target): Generator<Claim> {
   yield {
     about: [write.call.tool, at, 'other rows'],
     says: `${write.call.tool} leaves the other rows of ${read.call.tool} as they were`,
-    holds: disturbed.length === 0,
+    holds: otherChanges.length === 0,
     blames: write.call.tool,
     witness: true,
-    instead: `${plural(disturbed.length, 'other row')} changed or went`,
-    rows: disturbed.slice(0, 5),
+    instead: `${plural(otherChanges.length, 'other row')} changed or disappeared`,
+    rows: otherChanges.slice(0, 5),
   };
 }
 
-/** That the fields which the tool could have been sent, and was not, are as they were. */
+/** Claims that the fields whose parameters were left out of the call are unchanged. */
 function* otherFields(write: CallEvent, { at, was, is = {} }: Target): Generator<Claim> {
   const declared = write.tool.inputSchema?.properties;
   const unsent = Object.keys(isObject(declared) ? declared : {}).filter(
     (name) => !(name in write.call.input),
   );
-  for (const column of Object.keys(was).filter((one) => unsent.some((name) => isNamesake(name, one)))) {
+  for (const column of Object.keys(was).filter((one) => unsent.some((name) => namesColumn(name, one)))) {
     yield {
       about: [write.call.tool, placeOf(at, column), 'unsent'],
       says: `${write.call.tool} leaves ${column} as it was when it is not given`,
@@ -95,7 +93,7 @@ export const changedOnlyThat: Property = {
       roleOf(write.tool) !== 'makes' &&
       ids.every(([, id]) => Object.values(own.was).some((cell) => isSent(cell, id)));
     for (const target of [...targetsOf(read), ...(isAboutIt ? [own] : [])] as Target[]) {
-      if (target.disturbed && sentBy(write).length > ids.length)
+      if (target.otherChanges && sentBy(write).length > ids.length)
         yield {
           about: [write.call.tool, target.at, 'stays'],
           says: `${call.tool} still lists the row that ${write.call.tool} changed`,
@@ -106,7 +104,7 @@ export const changedOnlyThat: Property = {
         };
       if (!target.is || (sentBy(write).length === ids.length && textOf(target.was) === textOf(target.is)))
         continue;
-      // With no id, only its having changed shows that this answer is what the write is about.
+      // Without an id, the write is known to be about this answer only if the answer changed.
       const isSure =
         roleOf(write.tool) === 'changes' && (ids.length > 0 || textOf(target.was) !== textOf(target.is));
       for (const claim of [
@@ -114,7 +112,7 @@ export const changedOnlyThat: Property = {
         ...otherFields(write, target),
       ])
         yield { ...claim, isExpected: claim.isExpected && isSure };
-      if (target.disturbed) yield* otherRows(write, read, target);
+      if (target.otherChanges) yield* otherRows(write, read, target);
     }
   },
   fixture: {
@@ -127,7 +125,10 @@ export const changedOnlyThat: Property = {
   },
 };
 
-/** A product that is taken out of the cart stays in the catalogue. So names must agree, or the row be a new one. */
+/**
+ * Whether the read lists what the tool removes from: their names share a noun, or this visit made the row. A product
+ * that is removed from the cart rightly stays in the catalogue.
+ */
 function isItsList(removal: CallEvent, { call, earlier }: Read, at: string): boolean {
   const place = wordsOfName(removal.call.tool)
     .join(' ')

@@ -4,13 +4,14 @@ import { says } from '../meaning/lexicon.js';
 import { roleOf } from '../meaning/tool-roles.js';
 import { subtract } from '../util/lists.js';
 import { plural } from '../util/text.js';
+import { FENCE, GATE } from './fixture-rows.js';
 import { type CallEvent, isCallEvent, isWrite, type Read } from './history.js';
 import { namesCount } from './of-one-read.js';
 import type { Property } from './property.js';
 import {
   fieldsOf,
   idsAnsweredBy,
-  isNamesake,
+  namesColumn,
   keyOf,
   mayBeCutOff,
   placeOf,
@@ -20,9 +21,6 @@ import {
   tablesOf,
 } from './rows.js';
 import { isSent, sentBy, sentValues, textOf } from './sent-values.js';
-
-const GATE = { id: 'T-1', title: 'Fix the gate', status: 'open', rank: 2 };
-const FENCE = { id: 'T-2', title: 'Paint the fence', status: 'open', rank: 3 };
 
 /** The rows of a table that the write made: by the id that it answered, by the text that it sent, or as the only new one. */
 function madeRows(write: CallEvent, table: Table, before: Table | undefined): Row[] {
@@ -60,7 +58,7 @@ export const madeThenFound: Property = {
       if (!row && mayBeCutOff(table)) continue;
       // A list of this kind has a column for each value that was sent.
       const listsKind = sentBy(write).every(([parameter]) =>
-        Object.keys(table.rows[0] ?? {}).some((column) => isNamesake(parameter, column)),
+        Object.keys(table.rows[0] ?? {}).some((column) => namesColumn(parameter, column)),
       );
       const isNewThing =
         roleOf(write.tool) === 'makes' &&
@@ -90,7 +88,7 @@ export const madeThenFound: Property = {
   },
 };
 
-/** What a write does to someone else's row depends on the state that today's data has it in. */
+/** Whether the write makes a row, or acts on one that this visit made. Its effect on other rows depends on their state. */
 function actsOnOwnRow(write: CallEvent, { earlier }: Read): boolean {
   const made = earlier
     .filter(isCallEvent)
@@ -118,7 +116,7 @@ export const movesBySameAmount: Property = {
       const isOwn = Math.abs(amount) === 1 || sentBy(write).some(([, sent]) => sent === Math.abs(amount));
       yield {
         about: [write.call.tool, placeOf('', field)],
-        says: `${write.call.tool} moves ${field || 'the answer'} of ${call.tool} by a fixed amount`,
+        says: `${write.call.tool} changes ${field || 'the answer'} of ${call.tool} by a fixed amount`,
         holds: amount,
         witness: (amount !== 0 && isOwn && actsOnOwnRow(write, read)) || undefined,
         instead: `it went from ${old} to ${now}`,
@@ -128,7 +126,7 @@ export const movesBySameAmount: Property = {
       if (!table || another || had !== old || had === table.rows.length || !namesCount(field)) continue;
       yield {
         about: [write.call.tool, placeOf('', field), table.at],
-        says: `${write.call.tool} moves ${field} of ${call.tool} along with its rows`,
+        says: `${write.call.tool} changes ${field} of ${call.tool} along with the number of rows`,
         holds: amount !== 0,
         isExpected: had > 1,
         instead: `it stays ${now}, while the rows go from ${had} to ${table.rows.length}`,

@@ -1,6 +1,6 @@
 // What holds within one answer, given its input.
 import { namesAnId } from '../meaning/ids.js';
-import { wordsOfName, show } from '../util/text.js';
+import { plural, show, wordsOfName } from '../util/text.js';
 import { isCallEvent, isWrite, type Read } from './history.js';
 import type { Claim, Property } from './property.js';
 import {
@@ -8,7 +8,7 @@ import {
   columnsOf,
   fieldsOf,
   followsClock,
-  isNamesake,
+  namesColumn,
   placeOf,
   type Row,
   type Table,
@@ -35,11 +35,11 @@ function ofEveryRow(
   { rows }: Table,
   passes: (row: Row) => boolean,
 ): Pick<Claim, 'holds' | 'instead' | 'rows'> {
-  const strays = rows.filter((row) => !passes(row));
+  const failing = rows.filter((row) => !passes(row));
   return {
-    holds: strays.length === 0,
-    instead: `${strays.length} of ${rows.length} rows do not`,
-    rows: strays.slice(0, MOST_SHOWN),
+    holds: failing.length === 0,
+    instead: `${failing.length} of ${rows.length} rows do not`,
+    rows: failing.slice(0, MOST_SHOWN),
   };
 }
 
@@ -59,10 +59,10 @@ export const rowAskedFor: Property = {
           holds,
           // An answer has other ids too, such as its owner's.
           isExpected:
-            isNamesake(parameter, field) &&
+            namesColumn(parameter, field) &&
             (holds || !ids.some(([, other]) => sameCell(other, id))) &&
             ids.length === 1,
-          witness: isNamesake(parameter, field) || String(id).length >= 3 || id,
+          witness: namesColumn(parameter, field) || String(id).length >= 3 || id,
           instead: `it was asked for ${show(id)}, and gives ${show(cell)}`,
         };
       }
@@ -75,10 +75,10 @@ function* filterClaims(tool: string, table: Table, parameter: string, asked: Cel
   for (const column of columnsOf(table.rows)) {
     const place = placeOf(table.at, column);
     const cells = table.rows.map((row) => row[column]);
-    const isNamed = isNamesake(parameter, column);
+    const isNamed = namesColumn(parameter, column);
     yield {
       about: [place, parameter],
-      says: `each row of ${tool} has the ${parameter} that was asked for as its ${column || 'value'}`,
+      says: `each row of ${tool} has a ${column || 'value'} equal to the parameter ${parameter}`,
       ...ofEveryRow(table, (row) => sameCell(row[column], asked)),
       // A text may be searched for, and "all" is no row's value.
       isExpected:
@@ -106,7 +106,7 @@ function* filterClaims(tool: string, table: Table, parameter: string, asked: Cel
   }
 }
 
-/** A search for one text that the read before it showed gives some row. */
+/** Claims that a search for a text from the previous read's rows finds at least one row. */
 function* findsWhatWasListed({ call: { tool, input }, earlier }: Read, holds: boolean): Generator<Claim> {
   const fields = fieldsOf(input);
   const [parameter = '', ...others] = Object.keys(fields);
@@ -137,7 +137,7 @@ export const filter: Property = {
     for (const table of tables) {
       for (const [parameter, asked] of Object.entries(fieldsOf(input))) {
         // Beside the rows that were sought, an answer may list related ones, or every option with its count.
-        const alike = tables.filter(({ rows }) => columnsOf(rows).some((one) => isNamesake(parameter, one)));
+        const alike = tables.filter(({ rows }) => columnsOf(rows).some((one) => namesColumn(parameter, one)));
         for (const claim of filterClaims(tool, table, parameter, asked))
           yield { ...claim, isExpected: claim.isExpected && alike.length <= 1 };
         if (typeof asked !== 'string' || asked.length < 3) continue;
@@ -145,7 +145,7 @@ export const filter: Property = {
         const every = ofEveryRow(table, isMatch);
         yield {
           about: [table.at, 'mentions', parameter],
-          says: `the rows of ${tool} mention its ${parameter}`,
+          says: `the rows of ${tool} contain the text of the parameter ${parameter}`,
           ...every,
           // A search may also look at text that its rows do not show.
           holds: table.rows.filter(isMatch).length >= table.rows.length / 2,
@@ -230,7 +230,7 @@ export const count: Property = {
           // A greater one may count quantities, money, or the rows of other pages.
           isExpected: isNamed && number < length && !/total$/i.test(field),
           witness: length > 0 ? (isNamed && length > 1) || length : undefined,
-          instead: `it is ${number}, beside ${length} rows`,
+          instead: `it is ${number}, and the answer has ${plural(length, 'row')}`,
         };
       }
     }
@@ -253,7 +253,7 @@ export const limit: Property = {
         const isNamed = LIMITS.test(wordsOf(parameter).join(' '));
         yield {
           about: [at, parameter],
-          says: `${tool} gives at most ${parameter} rows`,
+          says: `${tool} gives no more rows than the parameter ${parameter} asks for`,
           holds: rows.length <= most,
           isExpected: isNamed && tables.length === 1,
           witness: rows.length === most ? isNamed || most : undefined,

@@ -6,6 +6,7 @@ import { roleOf } from '../meaning/tool-roles.js';
 import { type Json, leaves } from '../util/json.js';
 import { subtract } from '../util/lists.js';
 import { plural, show } from '../util/text.js';
+import { FENCE, GATE } from './fixture-rows.js';
 import { type CallEvent, type Event, isCallEvent, isKept, isWrite, type Read, readAt } from './history.js';
 import type { Claim, Property } from './property.js';
 import {
@@ -20,9 +21,6 @@ import {
   tablesOf,
 } from './rows.js';
 import { isSent, sentBy, textOf as textOfRow } from './sent-values.js';
-
-const GATE = { id: 'T-1', title: 'Fix the gate' };
-const FENCE = { id: 'T-2', title: 'Paint the fence' };
 
 /**
  * Which parts of an answer must outlast a reload. A filter, a selection and an app that keeps its data in the page
@@ -79,7 +77,7 @@ export const sameAfterReload: Property = {
         holds: lost.length + come.length === 0,
         isExpected: mustLast((value) => tableAt(value, table.at)?.rows.map(textOf).sort()),
         witness: true,
-        instead: `${plural(lost.length, 'row')} went or changed, and ${come.length} came`,
+        instead: `${plural(lost.length, 'row')} disappeared or changed, and ${come.length} appeared`,
         rows: [...lost.slice(0, 3), ...come.slice(0, 3)],
       };
     }
@@ -143,7 +141,7 @@ export const doneWhenItAnswers: Property = {
       holds,
       isExpected: true,
       witness: true,
-      instead: 'it answers before the server has',
+      instead: 'it answers before the server has responded to its write',
     };
   },
   fixture: {
@@ -160,7 +158,7 @@ const rowWith = (value: Json, id: string) =>
     .flatMap(({ rows }) => rows)
     .find((row) => Object.values(row).map(String).includes(id));
 
-/** Once the first profile is back: that what the other did by an id left the row as it was. */
+/** Claims, once the first profile is back, that the other profile's writes by id left its rows unchanged. */
 function* changesByOther(read: Read): Generator<Claim> {
   const { call, earlier } = read;
   const [left, back] = [earlier.indexOf('other profile'), earlier.lastIndexOf('other profile')];
@@ -178,7 +176,7 @@ function* changesByOther(read: Read): Generator<Claim> {
         const isItsWork = write.call.outcome === 'ok' && (roleOf(write.tool) === 'undoes') === !is;
         yield {
           about: [made.call.tool, write.call.tool],
-          says: `${write.call.tool} leaves alone what another profile made with ${made.call.tool}, and this one cannot list`,
+          says: `${write.call.tool} cannot change another profile's private row from ${made.call.tool}`,
           holds: !isItsWork || textOfRow(was) === textOfRow(is),
           blames: write.call.tool,
           // A row that belongs to a session is gone in the next, whatever the other did.
@@ -218,7 +216,7 @@ export const oneProfilesOwn: Property = {
         .map(({ value }) => value);
       yield {
         about: [made.call.tool],
-        says: `${call.tool} does not give what another profile made with ${made.call.tool}, and this one cannot list`,
+        says: `${call.tool} does not return another profile's private row from ${made.call.tool}`,
         holds: ![...leaves(call.value)].some(({ value }) => texts.includes(value)),
         isExpected: true,
         witness: true,

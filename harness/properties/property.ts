@@ -13,7 +13,7 @@ export interface Claim {
   blames?: string;
   /** Names or schemas say that it should hold, so its contradiction is a bug even with no baseline. */
   isExpected?: boolean;
-  /** What keeps its holding from being luck: `true`, or a value of which a recording must see two. */
+  /** Evidence that it does not hold by chance: `true`, or a value that must differ between two reads of a recording. */
   witness?: Json;
   /** What was found instead, and the rows that show it. */
   instead: string;

@@ -53,7 +53,7 @@ export const placeOf = (at: string, column: string) => [at, column].filter(Boole
 const nameOf = (path: string) => wordsOfName(path.split('.').at(-1) ?? '').join(' ');
 
 /** `taskId` names the `id` of a task, and `due_date` is `dueDate`. */
-export function isNamesake(parameter: string, column: string): boolean {
+export function namesColumn(parameter: string, column: string): boolean {
   const [a, b] = [nameOf(parameter), nameOf(column)];
   return a === b || (b === 'id' && a.endsWith(' id'));
 }

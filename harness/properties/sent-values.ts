@@ -3,9 +3,9 @@ import { leaves } from '../util/json.js';
 import { show } from '../util/text.js';
 import type { CallEvent, Read } from './history.js';
 import type { Claim } from './property.js';
-import { type Cell, fieldsOf, followsClock, isNamesake, placeOf, type Row } from './rows.js';
+import { type Cell, fieldsOf, followsClock, namesColumn, placeOf, type Row } from './rows.js';
 
-/** Without what follows the clock. */
+/** A row as text to compare, without its dates and times. */
 export const textOf = (row: Row | undefined) =>
   JSON.stringify(Object.entries(row ?? {}).filter(([, cell]) => !followsClock(cell)));
 export const sentBy = ({ call }: CallEvent) => Object.entries(fieldsOf(call.input));
@@ -24,18 +24,18 @@ function isByDesign({ call }: CallEvent, sent: Cell, cell: Cell, old: Cell | und
   return given === read || (excerpt !== undefined && given.startsWith(excerpt));
 }
 
-/** That each value which the write sent stands in the row. `was` is the row before it. */
+/** Claims that the row holds each value that the write sent. `was` is the row before the write. */
 export function* sentValues(write: CallEvent, read: Read, at: string, row: Row, was?: Row): Generator<Claim> {
   for (const [parameter, sent] of sentBy(write)) {
     for (const [column, cell] of Object.entries(row)) {
-      const isNamed = isNamesake(parameter, column);
+      const isNamed = namesColumn(parameter, column);
       if (namesAnId([parameter]) && namesAnId([column]) && was && isSent(was[column], sent)) continue;
       const isTelling = was
         ? !isSent(was[column], sent) && String(sent).length >= 3
         : String(sent).length >= 6;
       yield {
         about: [write.call.tool, placeOf(at, column), parameter],
-        says: `${read.call.tool} has the ${parameter} that ${write.call.tool} was sent as ${placeOf(at, column)}`,
+        says: `${read.call.tool} returns in ${placeOf(at, column)} the ${parameter} that was sent to ${write.call.tool}`,
         holds: isSent(cell, sent),
         blames: write.call.tool,
         // An id may come back as a name, and a date in another form.

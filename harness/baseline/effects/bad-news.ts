@@ -1,4 +1,4 @@
-// What the person now reads, and should not.
+// Error notices and garbled text, such as `undefined`, that the screen shows now and did not in the recording.
 import { brokenWordsIn, findsNothing, isFailureNotice, isNotice } from '../../meaning/failure.js';
 import type { Difference } from '../../records/change.js';
 import { subtract, unique } from '../../util/lists.js';
@@ -17,8 +17,8 @@ export function brokenIn({ shown }: View): string[] {
   return unique([...shown.texts.flatMap(brokenWordsIn), ...failures]);
 }
 
-/** The bad news that the page holds ready, and did not show. */
-export function withheldBy({ sight, shown }: View): string[] {
+/** The error and "no results" notices that are in the page, and hidden. */
+export function hiddenErrorsIn({ sight, shown }: View): string[] {
   const visible = new Set([...shown.texts, ...sight.unchanged].map(lineOf));
   const notices = sight.hidden.filter(
     (text) => isFailureNotice(text) || (isNotice(text) && findsNothing(text)),
@@ -26,7 +26,7 @@ export function withheldBy({ sight, shown }: View): string[] {
   return unique(notices.map(lineOf)).filter((line) => !visible.has(line));
 }
 
-export function badNews({ broken = [], withheld = [] }: Partial<Seen>, view: View): Difference[] {
+export function errorsShown({ broken = [], withheld = [] }: Partial<Seen>, view: View): Difference[] {
   const { call, shown, sight } = view;
   const told = JSON.stringify([call.input, call.value]);
   const garbled = view.landed
@@ -34,12 +34,14 @@ export function badNews({ broken = [], withheld = [] }: Partial<Seen>, view: Vie
     : subtract(unique(shown.texts.flatMap(brokenWordsIn)), broken).filter(
         (word) => !told.includes(`"${word}"`),
       );
-  // A page that a call leads to may have any copy.
+  // After a navigation, words such as "error" may be the new page's ordinary text.
   const failures =
     view.landed || broken.includes(A_FAILURE)
       ? []
       : failuresIn(view.written.texts).filter((text) => !told.includes(text));
   const exposed = [...shown.texts, ...sight.unchanged].filter((text) => withheld.includes(lineOf(text)));
   const news = [...garbled, ...failures, ...exposed];
-  return news.length > 0 ? [{ kind: 'fact-not-seen', message: `The person now sees ${listed(news)}.` }] : [];
+  return news.length > 0
+    ? [{ kind: 'fact-not-seen', message: `The person now sees ${listed(news)}, which looks like an error.` }]
+    : [];
 }

@@ -5,19 +5,21 @@ import { clip } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
 import type { Detected } from '../rules/sighting.js';
 import { Passage } from '../text/passage.js';
-import { badNews } from './bad-news.js';
+import { errorsShown } from './bad-news.js';
 import { factsAt, factsOf } from './facts.js';
-import { nothingSeen, signsLost, stillSeen, stylesLost, subjectStays } from './lost-signs.js';
-import { answersLost, factsLost, figuresLost, linesHidden, momentsWrong } from './lost-text.js';
+import { nothingSeen, signsLost, stillSeen, stylesLost, deletedItemStillSeen } from './lost-signs.js';
+import { answersLost, factsLost, figuresLost, linesHidden, wrongDatesShown } from './lost-text.js';
 import type { View } from './view.js';
 import { inWords, listed } from './wording.js';
 
-function account({ shown, signs }: View): string {
+const NO_CHANGE = 'no visible change';
+
+function describeLive({ shown, signs }: View): string {
   const others = signs.filter((sign) => sign !== 'text' && sign !== 'page');
-  return [clip(shown.texts.join(' · '), 300), inWords(others)].filter(Boolean).join('; ') || 'nothing';
+  return [clip(shown.texts.join(' · '), 300), inWords(others)].filter(Boolean).join('; ') || NO_CHANGE;
 }
 
-function recordedAccount(
+function describeRecorded(
   seen: Seen | undefined,
   { call }: View,
   ignores: (path: JsonPath) => boolean,
@@ -28,9 +30,9 @@ function recordedAccount(
     ...figures,
     ...lines,
   ];
-  return (
-    [inWords(signs), values.length > 0 && `with ${listed(values)}`].filter(Boolean).join(' ') || 'nothing'
-  );
+  if (values.length === 0) return inWords(signs) || NO_CHANGE;
+  const others = signs.filter((sign) => sign !== 'text');
+  return [`the screen showed ${listed(values)}`, inWords(others)].filter(Boolean).join('; ');
 }
 
 /** How what the person sees now falls short of what was recorded. */
@@ -40,9 +42,9 @@ export function compareSight(
   tool: Tool,
   ignores: (path: JsonPath) => boolean,
 ): Detected[] {
-  // A toast that the call before left standing, or that has gone again, may be this call's.
+  // Count temporary text too: this call's toast may have gone, or repeat one that the last call left.
   const said = new Passage([...view.shown.texts, ...view.sight.fleeting]);
-  const garbled = badNews(seen ?? {}, view);
+  const garbled = errorsShown(seen ?? {}, view);
   const found = seen
     ? [
         ...nothingSeen(seen, view, said),
@@ -51,12 +53,16 @@ export function compareSight(
         ...factsLost(seen, view, said, tool, ignores),
         ...answersLost(seen, view, said, tool, ignores),
         ...figuresLost(seen, view, said),
-        ...momentsWrong(seen, view),
+        ...wrongDatesShown(seen, view),
         ...stillSeen(seen, view, ['reads', 'undoes'].includes(roleOf(tool)) || !seen.signs.includes('text')),
-        ...subjectStays(seen, view, ignores),
+        ...deletedItemStillSeen(seen, view, ignores),
         ...stylesLost(seen, view),
         ...signsLost(seen, view, said),
       ]
     : garbled;
-  return found.map((one) => ({ before: recordedAccount(seen, view, ignores), after: account(view), ...one }));
+  return found.map((one) => ({
+    before: describeRecorded(seen, view, ignores),
+    after: describeLive(view),
+    ...one,
+  }));
 }

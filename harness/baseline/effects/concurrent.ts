@@ -5,9 +5,9 @@ import type { RecordedBehaviour } from '../format/baseline.js';
 import { figuresIn } from '../text/passage.js';
 import { pathOf } from '../text/tokens.js';
 
-// What happened during a call that neither its code nor its values tie to it.
+// Concurrent effects: what happened during a call, but was not made by its code and holds none of its values.
 
-/** The effects, as if all that happened meanwhile were the call's too. */
+/** The effects, with the concurrent ones counted as the call's. */
 export function withConcurrent(effects: Effects): Effects {
   const { concurrent, ...certain } = effects;
   if (!concurrent) return effects;
@@ -20,7 +20,7 @@ export function withConcurrent(effects: Effects): Effects {
 }
 
 /** Whether all that the screen showed beyond the call's certain effects is in the other sight too. */
-function isBorneOut({ seen, concurrent }: Effects, other: Sight): boolean {
+function isConfirmedBy({ seen, concurrent }: Effects, other: Sight): boolean {
   const textsOf = ({ appeared, revealed }: Sight) => [...appeared, ...revealed];
   const all = concurrent?.seen ?? seen;
   return [textsOf, ({ mainLooks }: Sight) => mainLooks].every(
@@ -29,15 +29,15 @@ function isBorneOut({ seen, concurrent }: Effects, other: Sight): boolean {
 }
 
 /**
- * One run's effects, with what also followed the call in the other run. It need not be in doubt there too: whose code
- * woke a shared scheduler is a matter of chance. The control has already taken out what the page does when left alone.
+ * One run's effects, with those concurrent ones that the other run had too. There they may be certain or concurrent,
+ * since it is chance whose code wakes a shared scheduler. What the page does when idle has already been removed.
  */
 export function corroborated(effects: Effects, other: Effects): Effects {
   const { concurrent, ...certain } = effects;
   if (!concurrent) return certain;
   const { requests, storage, seen } = withConcurrent(other);
   const askedFor = (request: RequestEffect) => `${request.method} ${pathOf(request.url)}`;
-  // A write that is certain in both runs vouches for no further one.
+  // A write that is certain in both runs does not confirm a second one to the same address.
   const asked = subtract(requests.map(askedFor), effects.requests.map(askedFor));
   return withConcurrent({
     ...certain,
@@ -45,12 +45,15 @@ export function corroborated(effects: Effects, other: Effects): Effects {
       ...concurrent,
       requests: concurrent.requests.filter((one) => one.writes && asked.includes(askedFor(one))),
       storage: concurrent.storage.filter((one) => storage.some(({ key }) => key === one.key)),
-      seen: isBorneOut(effects, seen) ? concurrent.seen : null,
+      seen: isConfirmedBy(effects, seen) ? concurrent.seen : null,
     },
   });
 }
 
-/** A ticker must not pass for the call's sign of life, number or write. A value of the call's needs no such control. */
+/**
+ * Whether only a concurrent effect could meet what was recorded. Then the idle page has to be watched first, so that a
+ * ticker is not taken for the call's change on screen, number or write.
+ */
 export function restsOnConcurrent(did: RecordedBehaviour | null, { effects }: Call): boolean {
   const { facts, again, figures, signs = [] } = did?.seen ?? {};
   const lacksSign = signs.length > 0 && !(facts ?? again ?? figures) && !effects?.seen.changed;

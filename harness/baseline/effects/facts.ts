@@ -5,8 +5,9 @@ import { anyRow, formatPath, type JsonObject, type JsonPath, leaves } from '../.
 
 /** A value of a call that a page might show. */
 export interface Fact {
-  /** Such as `value.items[0].name`, and `value.items[*].name` for it and its like. */
+  /** Such as `value.items[0].name`. */
   path: string;
+  /** The same field in any row, such as `value.items[*].name`. */
   family: string;
   value: string | number;
 }

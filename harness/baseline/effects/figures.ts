@@ -37,7 +37,7 @@ function lastingText(text: string, byShape: boolean): string {
     .join('');
 }
 
-/** With a date near today in play, prices, slots and the calendar's own numbers follow the day. */
+/** With a calendar on screen or a date near today in the input, numbers such as prices and slots change daily. */
 export function followsCalendar({ call: { input }, showsCalendar }: View): boolean {
   return (
     showsCalendar ||
@@ -48,8 +48,8 @@ export function followsCalendar({ call: { input }, showsCalendar }: View): boole
 const figuresOfFacts = (facts: Fact[]) => new Set(facts.flatMap(({ value }) => figuresIn(String(value))));
 
 /**
- * The figures that are no value of the call. A sum of money is kept with its currency, which no fact tells,
- * unless it is a value that is not `compared`.
+ * The numbers in the texts that are in neither the call's input nor its answer. An amount of money is kept even if it
+ * is, so that its currency is compared, unless it is missing from `compared` because the config ignores it.
  */
 export function figuresOf(
   texts: string[],

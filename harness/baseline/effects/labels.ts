@@ -4,9 +4,9 @@ import type { Passage } from '../text/passage.js';
 import type { Fact } from './facts.js';
 import type { View } from './view.js';
 
-// A code such as `pending` reaches the screen as a label, and a label is the page's copy.
+// A code such as `pending` reaches the screen as a label, which a redesign may reword.
 
-/** The options of the parameters of the fact's name. */
+/** The `enum` values of the parameters that have the fact's name. */
 function optionsOf({ path }: Fact, { inputSchema }: Tool): string[] {
   const name = /[^.[\]]+(?=(\[\d+\])*$)/.exec(path)?.[0];
   return [...leaves(inputSchema)].flatMap((leaf) =>
@@ -22,7 +22,7 @@ export function isLabel(fact: Fact, tool: Tool): boolean {
 }
 
 /** Whether the call wrote another option of the same parameter, as when "closed" is shown for "pending". */
-export function showsRival(fact: Fact, tool: Tool, view: View, told: Fact[]): boolean {
+export function showsOtherOption(fact: Fact, tool: Tool, view: View, told: Fact[]): boolean {
   return optionsOf(fact, tool).some(
     (option) =>
       !told.some(({ value }) => value === option) && view.written.count(option) > view.removed.count(option),

@@ -28,13 +28,13 @@ export interface ReloadPair {
   ignores: Ignores;
 }
 
-/** A short word or a small number stands somewhere on most pages. */
+/** The call's values to look for after a reload. Short ones are left out, since most pages show them by chance. */
 export function writtenFacts({ call, typed }: ObservedCall, ignores: Ignores): Fact[] {
   const facts = factsOf({ ...call, typed }, (path) => ignores(call.tool, path));
   return facts.filter(({ value }) => String(value).length >= 3 && !isDate(String(value)));
 }
 
-/** The states of the call's that no later one took back. */
+/** The switches and page colours that the call set. */
 function statesSetBy({ call }: ObservedCall): string[] {
   return call.effects?.seen.states ?? [];
 }
@@ -45,7 +45,7 @@ function answerChange({ did, again, ignores }: ReloadPair): Difference | undefin
   if (outcome !== did.outcome)
     return {
       kind: 'call-failed',
-      message: `It ends as ${outcome}.`,
+      message: `The call's outcome is then ${outcome}, where ${did.outcome} was recorded.`,
       after: error?.message ?? again.call.value,
     };
   const expected =
@@ -83,7 +83,7 @@ export function lastingOf(pair: ReloadPair): Lasting | undefined {
   return Object.values(lasting).some(Boolean) ? lasting : undefined;
 }
 
-/** What a tool that undoes something was told to undo, or says that it undid. */
+/** Whether the value may name the item that a deleting tool removed. A lower-case code, such as a status, does not. */
 function isNamed({ tool }: ObservedCall, value: string | number): boolean {
   return roleOf(tool) === 'undoes' && typeof value === 'string' && !/^[\p{Ll}_-]+$/u.test(value);
 }
@@ -113,8 +113,8 @@ export function sharedLasting(runs: (Lasting | undefined)[]): Lasting | undefine
   return lasting && Object.values(lasting).some(Boolean) ? lasting : undefined;
 }
 
-/** An option reaches the screen as a label, which a redesign may reword. So it is held to what the live call showed. */
-function outlasts(fact: Fact, { call, tool }: ObservedCall, page: Passage): boolean {
+/** An option reaches the screen as a label, which a redesign may reword. So look for the label that the live call showed. */
+function survivesReload(fact: Fact, { call, tool }: ObservedCall, page: Passage): boolean {
   if (!isLabel(fact, tool) || !call.effects) return suggestsFact(page, fact.value);
   const { shown, unchanged, sight } = new View(call, call.effects);
   if (shown.count(fact.value) > 0) return page.count(fact.value) > unchanged.count(fact.value);
@@ -131,7 +131,7 @@ export function lossesOf(pair: ReloadPair) {
     unique(factsAt(paths, writtenFacts(observed, ignores)).map(({ value }) => value));
   const lost = unique(
     factsAt(shows, writtenFacts(observed, ignores))
-      .filter((fact) => !outlasts(fact, observed, page))
+      .filter((fact) => !survivesReload(fact, observed, page))
       .map(({ value }) => value),
   );
   const told = new Passage(
@@ -139,14 +139,14 @@ export function lossesOf(pair: ReloadPair) {
       [...leaves(call.value)].map(({ value }) => String(value)),
     ),
   );
-  // A word that is an option stands in most answers.
-  const isTold = (value: string | number) => !/^[a-z_-]+$/.test(String(value)) && told.count(value) > 0;
+  // A lower-case code, such as a status, is in most answers by chance.
+  const isInAnswers = (value: string | number) => !/^[a-z_-]+$/.test(String(value)) && told.count(value) > 0;
   const set = states ? statesSetBy(observed) : [];
   // A switch that the page no longer has cannot be off.
   const labelOf = (state: string) => state.replace(/: [^:]*$/, '');
   return {
-    missing: lost.filter((value) => !isTold(value)),
-    onlyInTools: lost.filter(isTold),
+    missing: lost.filter((value) => !isInAnswers(value)),
+    onlyInTools: lost.filter(isInAnswers),
     returned: valuesAt(gone).filter((value) => page.count(value) > 0),
     switches: subtract(set, reading.states).filter((state) =>
       reading.states.map(labelOf).includes(labelOf(state)),

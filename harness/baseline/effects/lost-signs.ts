@@ -15,8 +15,8 @@ const OPPOSITES: Partial<Record<Sign, Sign>> = {
   'picture-added': 'picture-removed',
   'picture-removed': 'picture-added',
 };
-/** A redesign adds and drops these freely. */
-const TRIMMINGS: Sign[] = ['motion', 'scroll', 'something'];
+/** Changes that carry no meaning, which a redesign may add or drop. */
+const DECORATIONS: Sign[] = ['motion', 'scroll', 'something'];
 
 function signsNow(recorded: Sign[], { signs, sight }: View): Sign[] {
   return [...signs, ...sight.fleetingLooks.filter((look) => recorded.includes(look))];
@@ -28,17 +28,20 @@ export function nothingSeen({ signs }: Seen, view: View, said: Passage): Differe
   return [
     {
       kind: isSlight ? 'seen-differently' : 'not-seen',
-      message: 'The person no longer sees anything happen.',
+      message: 'The call used to change the screen, and now the person sees nothing happen.',
     },
   ];
 }
 
-function stillThere(values: unknown[], isGrave: boolean): Difference[] {
-  const message = `The person still sees ${listed(values)}, which the call used to take away.`;
-  return [{ kind: isGrave ? 'still-seen' : 'seen-differently', message }];
+function stillThere(values: unknown[], isBreaking: boolean): Difference[] {
+  const message = `The person still sees ${listed(values)}, which the call used to remove from the screen.`;
+  return [{ kind: isBreaking ? 'still-seen' : 'seen-differently', message }];
 }
 
-/** `clears`: taking things away is the tool's job. Otherwise a form that now stays beside its answer is only another layout. */
+/**
+ * Content that the call used to remove or replace, and that is still visible. `clears` says that removing is the
+ * tool's purpose, as with a filter or a delete. For other tools, such as a form that now stays open, it is only layout.
+ */
 export function stillSeen(
   { gone = [], overwritten = [], cleared = [], texts = 0, signs }: Seen,
   view: View,
@@ -51,7 +54,7 @@ export function stillSeen(
   const stands = (line: string) => standing?.has(line) && !removed?.has(line);
   const stale = overwritten.filter(stands);
   if (stale.length > 0 && view.textCount < texts) return stillThere(stale, true);
-  // One copy may be a new button or legend. Several are things that were missed.
+  // One remaining copy may be a new button or legend. Several are rows that were not removed.
   const isLeftOver = (name: string) => view.unchanged.texts.filter((text) => text === name).length > 1;
   const names = gone.filter((name) =>
     view.removed.count(name) === 0 ? view.unchanged.count(name) > 0 : isLeftOver(name),
@@ -65,18 +68,19 @@ export function stillSeen(
   if (lines.length > cleared.length / 2) return stillThere(lines, clears);
 
   const takesAway =
-    view.removed.texts.length > 0 || view.signs.some((sign) => !TRIMMINGS.includes(sign) && sign !== 'text');
+    view.removed.texts.length > 0 ||
+    view.signs.some((sign) => !DECORATIONS.includes(sign) && sign !== 'text');
   if (!signs.includes('removal') || takesAway) return [];
   return [
     {
       kind: clears ? 'still-seen' : 'seen-differently',
-      message: 'The person no longer sees anything taken away.',
+      message: 'The call used to remove content from the screen, and now removes none.',
     },
   ];
 }
 
-/** A tool that undoes something used to take that thing's id off the page. */
-export function subjectStays(
+/** The item that a deleting tool was given used to leave the screen, and is still there. */
+export function deletedItemStillSeen(
   { undone }: Seen,
   view: View,
   ignores: (path: JsonPath) => boolean,
@@ -93,7 +97,7 @@ export function stylesLost({ styles = [] }: Seen, { sight }: View): Difference[]
   if (lost.length === 0) return [];
   const familyOf = (style: string) => style.replace(/:.*/, '').replace(/-(top|bottom|left|right)/g, '');
   const others = sight.styles.filter((style) => lost.some((one) => familyOf(one) === familyOf(style)));
-  const message = `The page no longer takes the style ${lost.join('; ')}.`;
+  const message = `The call no longer applies a value of its input as a style. Expected ${lost.join('; ')}.`;
   // With no such property in use any more, the same look may be made another way.
   return [
     others.length > 0
@@ -104,21 +108,23 @@ export function stylesLost({ styles = [] }: Seen, { sight }: View): Difference[]
 
 export function signsLost({ signs, mainly = [] }: Seen, view: View, said: Passage): Difference[] {
   const now = signsNow(signs, view);
-  const wordless = (sign: Sign) => !['text', 'page', 'removal', ...TRIMMINGS].includes(sign);
+  const wordless = (sign: Sign) => !['text', 'page', 'removal', ...DECORATIONS].includes(sign);
   const fresh = now.filter((sign) => wordless(sign) && !signs.includes(sign));
-  const lostLooks = mainly.filter((look) => !now.includes(look) && !TRIMMINGS.includes(look) && !view.landed);
-  const hasStandIn = (look: Look) => fresh.some((sign) => sign !== OPPOSITES[look]);
+  const lostLooks = mainly.filter(
+    (look) => !now.includes(look) && !DECORATIONS.includes(look) && !view.landed,
+  );
+  const hasReplacement = (look: Look) => fresh.some((sign) => sign !== OPPOSITES[look]);
   const lost = (kind: Difference['kind'], which: Sign[]): Difference[] => [
-    { kind, message: `The person no longer sees ${inWords(which)}.` },
+    { kind, message: `A change on screen is missing. In the recording, ${inWords(which)}.` },
   ];
   if (lostLooks.length > 0)
-    return lost(lostLooks.every(hasStandIn) ? 'seen-differently' : 'not-seen', lostLooks);
+    return lost(lostLooks.every(hasReplacement) ? 'seen-differently' : 'not-seen', lostLooks);
 
   const words = signs.filter((sign) => sign === 'text' || sign === 'page');
   if (words.length > 0 && said.texts.length === 0) {
-    const toldOtherwise = view.sight.mainLooks.length > 0 || now.includes('removal');
-    return lost(toldOtherwise ? 'seen-differently' : 'not-seen', words);
+    const isShownOtherwise = view.sight.mainLooks.length > 0 || now.includes('removal');
+    return lost(isShownOtherwise ? 'seen-differently' : 'not-seen', words);
   }
-  const onlyTrimmings = now.every((sign) => TRIMMINGS.includes(sign)) && said.texts.length === 0;
-  return onlyTrimmings && signs.some(wordless) ? lost('not-seen', signs.filter(wordless)) : [];
+  const onlyDecorations = now.every((sign) => DECORATIONS.includes(sign)) && said.texts.length === 0;
+  return onlyDecorations && signs.some(wordless) ? lost('not-seen', signs.filter(wordless)) : [];
 }

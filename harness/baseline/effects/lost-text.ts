@@ -8,31 +8,31 @@ import type { Seen } from '../format/baseline.js';
 import type { Detected } from '../rules/sighting.js';
 import { Passage } from '../text/passage.js';
 import { type Fact, factsAt, factsOf } from './facts.js';
-import { isLabel, showsRival, suggestsFact } from './labels.js';
+import { isLabel, showsOtherOption, suggestsFact } from './labels.js';
 import { lineOf, type View } from './view.js';
 import { listed } from './wording.js';
 
 const FEWEST_BACKGROUND = 3;
 
-/** Wording may change freely. The same wording, still in the page and out of sight, is no rewording. */
+/** Wording may change freely, so a recorded line counts as lost only if it is still in the page and hidden. */
 export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage): Difference[] {
   const [hidden, visible] = [sight.hidden, [...said.texts, ...sight.unchanged]].map(
     (texts) => new Set(texts.map(lineOf)),
   );
   // A page may keep the old wording for screen readers, or for another screen size.
-  const isRetold = (line: string) => {
+  const isShownElsewhere = (line: string) => {
     // A line that was cut may end in half a word.
     const words = wordsOfName(line.replace(/\S*…$/, ''));
     return said.texts.some((text) => subtract(words, wordsOfName(text)).length === 0);
   };
-  const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isRetold(line));
+  const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isShownElsewhere(line));
   if (lost.length <= lines.length / 2) return [];
   return [
-    { kind: 'not-seen', message: `The page still holds ${listed(lost)}, but the person cannot see it.` },
+    { kind: 'not-seen', message: `${listed(lost)} is still in the page, but is now hidden or covered.` },
   ];
 }
 
-/** A small number stands somewhere on most pages, so only its appearing counts. */
+/** Most pages show a small number somewhere, so one counts only if the call made it appear. */
 function isDistinctive(value: string | number): boolean {
   return !/^\d{1,2}$/.test(String(value));
 }
@@ -58,14 +58,14 @@ export function factsLost(
   const isReworded = (fact: Fact) =>
     (isLabel(fact, tool) || (isTranslated && isWord(fact))) &&
     showsOtherWords &&
-    !showsRival(fact, tool, view, all);
+    !showsOtherOption(fact, tool, view, all);
   return [...groupBy(lost, (fact) => (isReworded(fact) ? 'seen-differently' : 'fact-not-seen'))].map(
     ([kind, facts]) => {
       const paths = clip(unique(facts.map(({ family }) => family)).join(', '), 120);
       const missing = facts.map(({ value }) => value);
       return {
         kind,
-        message: `The person no longer sees ${listed(missing)} appear (${paths}).`,
+        message: `The person no longer sees ${listed(missing)} appear. The call used to show its ${paths}.`,
         before: listed(missing),
         missing,
       };
@@ -73,7 +73,7 @@ export function factsLost(
   );
 }
 
-/** With live data, a page may show only some rows, and a value may stand there from before. */
+/** With live data, a page may show only some rows, and a value may have been on screen before the call. */
 export function answersLost(
   { somewhere = [] }: Seen,
   view: View,
@@ -91,13 +91,13 @@ export function answersLost(
       const missing = all.slice(0, 3).map(({ value }) => value);
       return {
         kind: 'fact-not-seen',
-        message: `The person no longer sees ${listed(missing)} (${family}).`,
+        message: `The person no longer sees ${listed(missing)}. The call used to show its ${family}.`,
         missing,
       };
     });
 }
 
-/** A name or a code among the figures comes from the result, and so is never the page's copy. */
+/** A name or a code among the figures comes from the result, so a redesign cannot reword it. */
 const isName = (figure: string) => !/^\d/.test(figure);
 
 export function figuresLost({ figures = [], background = [] }: Seen, view: View, said: Passage): Detected[] {
@@ -111,14 +111,14 @@ export function figuresLost({ figures = [], background = [] }: Seen, view: View,
     {
       kind,
       missing: values,
-      message: `The person no longer sees ${clip(values.join(', '), 120)} appear.`,
+      message: `The call used to show ${clip(values.join(', '), 120)} on screen, and no longer does.`,
       before: clip([...figures, ...background].join(', ')),
     },
   ];
   if (background.length >= FEWEST_BACKGROUND && lostBehind.length > background.length / 2)
     return describe('fact-not-seen', lostBehind);
   if (lost.length === 0) return [];
-  // One figure among many may be the page's copy, unless another has taken its place.
+  // One lost number among many may be from the page's static text, unless a new number has replaced it.
   const known = new Passage([
     ...figures,
     ...background,
@@ -135,15 +135,16 @@ export function figuresLost({ figures = [], background = [] }: Seen, view: View,
   );
 }
 
-export function momentsWrong({ paired = [] }: Seen, { companions }: View): Difference[] {
-  const agreeing = companions.filter(({ isOwn }) => isOwn).map(({ path }) => path);
+/** A line that shows the call's input now has another date or time than was sent. */
+export function wrongDatesShown({ paired = [] }: Seen, { datedLines }: View): Difference[] {
+  const agreeing = datedLines.filter(({ isOwn }) => isOwn).map(({ path }) => path);
   const lacking = subtract(paired, agreeing);
-  const wrong = companions.find(({ path, isOwn }) => !isOwn && lacking.includes(path));
+  const wrong = datedLines.find(({ path, isOwn }) => !isOwn && lacking.includes(path));
   return wrong
     ? [
         {
           kind: 'fact-not-seen',
-          message: `The person now sees ${show(wrong.line, 100)}, which does not agree with ${wrong.path}.`,
+          message: `The person now sees ${show(wrong.line, 100)}, whose date or time is not the one in ${wrong.path}.`,
         },
       ]
     : [];

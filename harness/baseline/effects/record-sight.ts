@@ -8,7 +8,7 @@ import { wordsOfName } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
 import { Passage } from '../text/passage.js';
 import { tokensOf } from '../text/tokens.js';
-import { brokenIn, withheldBy } from './bad-news.js';
+import { brokenIn, hiddenErrorsIn } from './bad-news.js';
 import { type Fact, factsOf, isSentence, pathsOf } from './facts.js';
 import { figuresOf, followsCalendar, namesInSentences } from './figures.js';
 import { isTimeless, lineOf, type View } from './view.js';
@@ -35,7 +35,7 @@ const MOST: Partial<Record<keyof Seen, number>> = {
 };
 
 function linesOf(texts: string[]): string[] {
-  // Whatever holds a digit may be an id or a date, and is looked after as a figure.
+  // Whatever holds a digit may be an id or a date, and is recorded under `figures`.
   const lines = texts.filter(
     (text) =>
       /\p{L}{2}/u.test(text) && !/\d/.test(text) && !tokensOf(text).some(isCalendarWord) && isTimeless(text),
@@ -43,7 +43,7 @@ function linesOf(texts: string[]): string[] {
   return unique(lines.toSorted((a, b) => b.length - a.length).map(lineOf));
 }
 
-/** A name counts as taken away where it stood on its own, as in a row, and not in a passing message. */
+/** The names that the call removed from the screen. One that was only in a sentence, such as a toast, does not count. */
 function namesGone(view: View, names: Set<string>): string[] {
   const rows = new Passage(view.removed.texts.filter((text) => !isSentence(text)));
   if (rows.texts.length === 0) return [];
@@ -52,10 +52,10 @@ function namesGone(view: View, names: Set<string>): string[] {
   );
 }
 
-/** A path stands once for each line that agrees with it, or only once if some line does not. */
-function pairedIn({ companions }: View): string[] {
+/** The input's dates and times: each path once for every line that shows it, or just once if a line shows another. */
+function pairedIn({ datedLines }: View): string[] {
   const pathsWhere = (wanted: boolean) =>
-    companions.filter(({ isOwn }) => isOwn === wanted).map(({ path }) => path);
+    datedLines.filter(({ isOwn }) => isOwn === wanted).map(({ path }) => path);
   const [own, odd] = [pathsWhere(true), pathsWhere(false)];
   return own.filter((path, index) => !odd.includes(path) || own.indexOf(path) === index);
 }
@@ -78,7 +78,7 @@ export function sightOf(view: View, { ignores, byShape, names, role }: SightReco
   const isNew = (value: string | number) => shown.count(value) > removed.count(value);
   const isDayNumber = (value: string | number) => view.showsCalendar && /^\d{1,2}$/.test(String(value));
   const appeared = all.filter(({ value }) => (isNew(value) && !isDayNumber(value)) || view.repeats(value));
-  // A filter shows its answer by what it leaves standing.
+  // A filter shows its answer by the rows that it leaves on screen.
   const isKept = ({ path, value }: Fact) =>
     typeof value === 'string' &&
     /\p{L}{3}/u.test(value) &&
@@ -110,7 +110,7 @@ export function sightOf(view: View, { ignores, byShape, names, role }: SightReco
     gone: namesGone(view, names),
     undone: role === 'undoes' ? pathsOf(all.filter(isTakenAway), all) : [],
     broken: brokenIn(view),
-    withheld: withheldBy(view),
+    withheld: hiddenErrorsIn(view),
     language: view.language ?? '',
   };
 }

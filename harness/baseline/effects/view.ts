@@ -11,10 +11,10 @@ import { tokensOf } from '../text/tokens.js';
 
 const MOST_STYLES = 8;
 
-/** Enough of a line to know it again. */
+/** Enough of a line to recognise it. */
 export const lineOf = (text: string) => clip(text, 50);
 
-/** Whether a text such as "4 seconds ago" is new depends on the moment of looking. */
+/** False for a text such as "4 seconds ago", which changes without any call. */
 export const isTimeless = (text: string) =>
   !wordsForNow().has(text.toLowerCase()) && relativeDatesIn(text).every(({ unitMs }) => unitMs >= DAY_MS);
 
@@ -63,8 +63,11 @@ export class View {
     return signs.length === 0 && changed && !this.landed ? ['something'] : signs.sort();
   }
 
-  /** For each date and time of the input, what stands in its place in the lines that hold another of the input's values. */
-  get companions(): { path: string; isOwn: boolean; line: string }[] {
+  /**
+   * For each date or time of the input, the lines that show a date or time beside another input value, as a booking's
+   * row does. `isOwn` says that the line has the one that was sent.
+   */
+  get datedLines(): { path: string; isOwn: boolean; line: string }[] {
     const sent = [...leaves(this.call.input, ['input'])].flatMap(({ path, value }) =>
       typeof value === 'string' && value.length > 2 ? [{ path: formatPath(path), value }] : [],
     );
@@ -73,13 +76,13 @@ export class View {
       const lines = isOfKind ? this.shown.texts.filter((line) => tokensOf(line).some(isOfKind)) : [];
       return lines.flatMap((line) => {
         const passage = new Passage([line]);
-        const hasCompany = sent.some((other) => other.path !== path && passage.count(other.value) > 0);
-        return hasCompany ? [{ path, isOwn: passage.count(value) > 0, line }] : [];
+        const hasOtherInput = sent.some((other) => other.path !== path && passage.count(other.value) > 0);
+        return hasOtherInput ? [{ path, isOwn: passage.count(value) > 0, line }] : [];
       });
     });
   }
 
-  /** Whether a calendar appeared or turned, whose numbers differ from month to month. */
+  /** Whether a calendar appeared or moved to another month. Its numbers differ from month to month. */
   get showsCalendar(): boolean {
     this.#showsCalendar ??= this.#findsCalendar();
     return this.#showsCalendar;

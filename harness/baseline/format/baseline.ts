@@ -80,7 +80,7 @@ export interface RecordedBehaviour {
   /** It asked the person, and it wrote nothing until the page's own button was pressed. */
   asks?: true;
   waits?: true;
-  /** The button that is pressed in the place of the one that the step names, since that change was accepted. */
+  /** The button's new name, once a rename was accepted. It is pressed instead of the one that the step names. */
   button?: string;
   downloads?: DownloadEffect[];
   errors?: string[];
@@ -115,11 +115,11 @@ export interface Write {
   path: string;
   query?: Json;
   body?: Json;
-  /** In the place of those two, where only some fields are known: their values by their names, or under `*` by none. */
+  /** Replaces `query` and `body` in a migrated baseline: the known fields by name, and under `*` a value of any field. */
   holds?: JsonObject;
   /** The parameters whose values it sent. */
   sends?: string[];
-  /** It came to nothing, in both recordings or in one. */
+  /** It failed, in both recordings or in one. */
   failed?: 'always' | 'at times';
   /** A recording did not see its response. */
   slow?: true;
@@ -134,16 +134,16 @@ export type Sign = Look | 'text' | 'removal' | 'page' | 'something';
 export interface Seen {
   /** The kinds of change. */
   signs: Sign[];
-  /** The changes without words that carried the message. */
+  /** The changes without text that were the call's main feedback, such as a colour. */
   mainly?: Look[];
   /** Paths in the input and the value whose values appeared. Those in `again` were already on the page elsewhere. */
   facts?: string[];
   again?: string[];
-  /** With live data, in the place of those of the value: paths of which some value is on the screen. */
+  /** With live data, replaces the answer's `facts`: paths of which at least one value is on screen. */
   somewhere?: string[];
   /** Other numbers, dates and names that the call wrote. */
   figures?: string[];
-  /** Those on the panel or page that it opened. */
+  /** The figures on the panel or page that it opened. */
   background?: string[];
   /** The longest lines that appeared. They count only if a page still holds them, and hides them. */
   lines?: string[];

@@ -55,7 +55,7 @@ export function readBaseline(file: string): Baseline {
   return parsed as unknown as Baseline;
 }
 
-/** As it is to be checked. One that was recorded with fixed data gives up its values once the config says `data: live`. */
+/** The baseline to check against. With `data: live`, one that was recorded with fixed data has its values masked. */
 export function readBaselineFor({ data }: Pick<Config, 'data'>, file: string): Baseline {
   return data === 'live' ? forLiveData(readBaseline(file)) : readBaseline(file);
 }

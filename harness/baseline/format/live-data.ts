@@ -1,4 +1,4 @@
-// With `data: live`, others change the data. This takes out of a journey each value that it did not put there itself.
+// With `data: live`, others change the data. This masks each value that the journey did not write itself.
 import { unescape } from 'node:querystring';
 import { isDeepStrictEqual } from 'node:util';
 import { namesAnId } from '../../meaning/ids.js';
@@ -46,7 +46,7 @@ interface Data {
 const isRow = (value: Json): value is JsonObject =>
   isObject(value) && Object.keys(value).some((key) => namesAnId([key]));
 
-class Loosener {
+class DataMasker {
   constructor(
     private readonly data: Data,
     private readonly sent: unknown[],
@@ -63,7 +63,7 @@ class Loosener {
     });
   }
 
-  /** What the page's code put into a request stays, such as an operation's name. A number may be a version or a place. */
+  /** Keeps a request's constants, such as an operation's name. Masks the site's data, and numbers that were not input. */
   #request(tree: Json | undefined): Json | undefined {
     if (
       Array.isArray(tree) &&
@@ -86,7 +86,7 @@ class Loosener {
     return isData && !this.sent.includes(tree) ? shapeOf(tree) : tree;
   }
 
-  /** Whether a write is refused shows in what was empty, and in the switches and single words at the top of its response. */
+  /** Keeps the parts that would show a refusal: empty lists and objects, and top-level booleans and single words. */
   #response(tree: Json | undefined, isTop = true): Json | undefined {
     if (Array.isArray(tree) && tree.length === 0) return tree;
     if (!isObject(tree)) return shapeOf(tree);
@@ -138,15 +138,15 @@ function liveLasting({ shows = [], becomes, states: _, ...rest }: Lasting): Last
   return Object.values(lasting).some(Boolean) ? lasting : undefined;
 }
 
-function liveBehaviour(did: RecordedBehaviour, loosener: Loosener, onlyReads: boolean): RecordedBehaviour {
+function liveBehaviour(did: RecordedBehaviour, masker: DataMasker, onlyReads: boolean): RecordedBehaviour {
   return {
     ...did,
     live: true,
     value: shapeOf(did.value),
     text: did.text && MASK.text,
-    lands: did.lands && loosener.path(did.lands),
-    query: did.query && loosener.path(did.query),
-    writes: did.writes?.map((write) => loosener.write(write)),
+    lands: did.lands && masker.path(did.lands),
+    query: did.query && masker.path(did.query),
+    writes: did.writes?.map((write) => masker.write(write)),
     downloads: did.downloads?.map(({ type }) => ({ type })),
     seen: did.seen && liveSeen(did.seen, !onlyReads),
     lasts: did.lasts && liveLasting(did.lasts),
@@ -154,15 +154,15 @@ function liveBehaviour(did: RecordedBehaviour, loosener: Loosener, onlyReads: bo
   };
 }
 
-/** `answers` are what its runs were told, where the recording has masks. */
+/** `answers` are the unmasked results of its runs. */
 function liveJourney(journey: RecordedJourney, { tools }: Baseline, answers: Json[]): RecordedJourney {
-  const told = [...answers, ...journey.steps.map(({ did }) => did?.value ?? null)];
+  const results = [...answers, ...journey.steps.map(({ did }) => did?.value ?? null)];
   const texts = new Set(
-    [...leaves(told)]
+    [...leaves(results)]
       .map(({ value }) => value)
       .filter((value) => typeof value === 'string' && !hasMask(value)),
   );
-  const data = { texts, rows: [...objectsIn(told)].map(([row]) => row).filter(isRow) };
+  const data = { texts, rows: [...objectsIn(results)].map(([row]) => row).filter(isRow) };
   const steps = journey.steps.map((step) => {
     const sent = isCall(step) ? [...leaves(step.input)].map(({ value }) => value) : [];
     const onlyReads =
@@ -171,7 +171,7 @@ function liveJourney(journey: RecordedJourney, { tools }: Baseline, answers: Jso
       ...step,
       did: step.did?.live
         ? step.did
-        : step.did && liveBehaviour(step.did, new Loosener(data, sent), onlyReads),
+        : step.did && liveBehaviour(step.did, new DataMasker(data, sent), onlyReads),
     };
   });
   return { ...journey, steps };

@@ -1,7 +1,7 @@
 import { works } from '../../records/call.js';
 import { isCall } from '../../records/journey.js';
 import { formatPath, leaves } from '../../util/json.js';
-import { unique } from '../../util/lists.js';
+import { groupBy, unique } from '../../util/lists.js';
 import { hasMask } from '../text/tokens.js';
 import { ANY_ORDER, countMasked } from '../value/marks.js';
 import type { Baseline, RecordedBehaviour } from './baseline.js';
@@ -24,19 +24,16 @@ export interface Summary {
   erratic: string[];
 }
 
-function saysSomething({
-  value,
-  writes,
-  stores,
-  lands,
-  seen,
-  offers,
-  properties,
-}: RecordedBehaviour): boolean {
-  const hasValue = value !== undefined && value !== 'undefined' && countMasked(value).kept > 0;
+/** Whether more of the answer is compared than its shape: a value without a mask, or a property. */
+export function keepsAnswer({ value, properties }: RecordedBehaviour): boolean {
+  return Boolean(properties) || (value !== undefined && value !== 'undefined' && countMasked(value).kept > 0);
+}
+
+function keepsSomething(did: RecordedBehaviour): boolean {
+  const { writes, stores, lands, seen, offers } = did;
   return (
-    hasValue ||
-    [writes, stores, lands, seen?.facts, seen?.figures, seen?.mainly, offers, properties].some(Boolean)
+    keepsAnswer(did) ||
+    [writes, stores, lands, seen?.facts, seen?.figures, seen?.mainly, offers].some(Boolean)
   );
 }
 
@@ -55,9 +52,9 @@ export function summarize({ tools, journeys }: Baseline): Summary {
     ),
   );
   const names = unique(Object.values(tools).map(({ name }) => name));
-  const behaviourByTool = new Map<string, RecordedBehaviour[]>();
-  for (const { call, did } of steps)
-    behaviourByTool.set(call, [...(behaviourByTool.get(call) ?? []), ...(did ? [did] : [])]);
+  const behaviourByTool = new Map(
+    [...groupBy(steps, ({ call }) => call)].map(([name, own]) => [name, own.flatMap(({ did }) => did ?? [])]),
+  );
   const counts = steps.flatMap(({ did }) => (did?.value === undefined ? [] : [countMasked(did.value)]));
   const dropped = [...behaviourByTool].map(
     ([name, all]) => [name, unique(all.flatMap(maskedPaths))] as const,
@@ -69,7 +66,7 @@ export function summarize({ tools, journeys }: Baseline): Summary {
     kept: counts.reduce((sum, { kept }) => sum + kept, 0),
     masked: counts.reduce((sum, { masked }) => sum + masked, 0),
     dropped: Object.fromEntries(dropped.filter(([, paths]) => paths.length > 0)),
-    hollow: [...behaviourByTool].filter(([, all]) => !all.some(saysSomething)).map(([name]) => name),
+    hollow: [...behaviourByTool].filter(([, all]) => !all.some(keepsSomething)).map(([name]) => name),
     uncalled: names.filter((name) => !behaviourByTool.has(name)),
     failing: steps.flatMap(({ did, place, by }) =>
       by === 'person' && did && !works(did.outcome) ? [`${place}: ${did.outcome}`] : [],

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, type ChangeKind, SEVERITIES } from '../../records/change.js';
 import { anyRow, type JsonObject } from '../../util/json.js';
-import { groupBy, unique } from '../../util/lists.js';
+import { unique, uniqueBy } from '../../util/lists.js';
 import type { ToolDifference } from '../check/tool-availability.js';
 import { SIGHT_RULES } from '../rules/sight.js';
 import { idOfChange } from './change-id.js';
@@ -21,11 +21,11 @@ export interface Found extends ToolDifference {
   gateway?: Change['gateway'];
 }
 
-const OF_SIGHT = SIGHT_RULES.map(({ id }) => id);
+const SCREEN_KINDS = SIGHT_RULES.map(({ id }) => id);
 /** A call that ends in another way explains whatever else differs in it. */
-const OF_OUTCOME = ['error-page', 'call-failed'];
+const OUTCOME_KINDS = ['error-page', 'call-failed'];
 
-const LESSER_OF_WRITES = ['write-added', 'write-moved', 'response-changed'];
+const MINOR_WRITE_KINDS = ['write-added', 'write-moved', 'response-changed'];
 
 type Graded = Found & Change;
 
@@ -36,13 +36,13 @@ function identityOf({ tool, kind, severity, path, message, step, profile }: Grad
   if (step === undefined) return JSON.stringify([tool, kind === 'tool-unavailable' ? kind : message]);
   return JSON.stringify([
     tool,
-    OF_SIGHT.includes(kind) && kind !== 'seen-differently' ? 'sight' : kind,
+    SCREEN_KINDS.includes(kind) && kind !== 'seen-differently' ? 'sight' : kind,
     kind === 'result-changed' || kind === 'state-changed' ? null : place,
     severity,
   ]);
 }
 
-/** The breaking change, if any, that accounts for this one. `earlier` are those told so far, on any journey. */
+/** The breaking change, if any, that accounts for this one. `earlier` are those reported so far, on any journey. */
 function causeOf(
   change: Graded,
   earlier: Graded[],
@@ -67,10 +67,12 @@ function causeOf(
   const atStep = (kinds: ChangeKind[]) =>
     here.find(({ step, kind }) => step === change.step && kinds.includes(kind));
   const ofCall =
-    atStep(OF_OUTCOME) ??
-    (OF_SIGHT.includes(change.kind) ? atStep(['result-changed', 'page-error', ...OF_SIGHT]) : undefined) ??
+    atStep(OUTCOME_KINDS) ??
+    (SCREEN_KINDS.includes(change.kind)
+      ? atStep(['result-changed', 'page-error', ...SCREEN_KINDS])
+      : undefined) ??
     (['write-not-kept', 'property-broken'].includes(change.kind) ? atStep(['result-changed']) : undefined) ??
-    (LESSER_OF_WRITES.includes(change.kind)
+    (MINOR_WRITE_KINDS.includes(change.kind)
       ? atStep(['confirmation-lost', 'write-lost', 'write-failed', 'write-changed'])
       : undefined);
   if (ofCall) return ofCall;
@@ -78,9 +80,9 @@ function causeOf(
   const passedOn = change.kind === 'response-changed' ? atStep(['result-changed']) : undefined;
   if (passedOn && isDeepStrictEqual([passedOn.before, passedOn.after], [change.before, change.after]))
     return passedOn;
-  // What an earlier call failed to show, this one cannot update or take away.
-  const unseen = here.find(({ kind, leavesState }) => leavesState && OF_SIGHT.includes(kind));
-  if (unseen && change.kind !== 'not-seen' && OF_SIGHT.includes(change.kind)) return unseen;
+  // A call cannot update or remove what an earlier one failed to show.
+  const unseen = here.find(({ kind, leavesState }) => leavesState && SCREEN_KINDS.includes(kind));
+  if (unseen && change.kind !== 'not-seen' && SCREEN_KINDS.includes(change.kind)) return unseen;
   const linked =
     change.kind === 'call-failed' ? here.find(({ step }) => change.linksTo?.includes(step ?? 0)) : undefined;
   return linked ?? earlierBreak;
@@ -88,8 +90,10 @@ function causeOf(
 
 /** What would have cleared a difference in a write. */
 const ADVICE = {
-  'read-back': 'No later read shows that the data is the same.',
-  state: 'Only the config\'s "state" could show that the data is the same.',
+  'read-back':
+    'No later read or reload shows that the stored data is unchanged. Add a read after it, or accept the change.',
+  state:
+    'It passes only if the config\'s "state" shows that the stored data is unchanged, or if you accept it.',
 };
 
 function asChange(graded: Graded): Change {
@@ -107,12 +111,12 @@ function asChange(graded: Graded): Change {
   return { kind, severity, tool, message: why ? `${message} ${why}` : message, ...rest };
 }
 
-/** Applies the policy, and tells each cause once. `journeys` holds each journey's differences in order. */
+/** Applies the policy, and reports each cause once. `journeys` holds each journey's differences in order. */
 export function grade(journeys: Found[][], policy: Policy): Change[] {
-  const told = new Map<string, Graded>();
+  const listed = new Map<string, Graded>();
   for (const found of journeys) {
     let firstBreak: { cause: Graded; step: number } | undefined;
-    // This journey's first breaking sighting of each change at each step, and the change that tells it.
+    // This journey's first breaking sighting of each change at each step, and the change that it is reported as.
     const sightings = new Map<Graded, Graded>();
     const counted = new Set<string>();
     for (const one of found) {
@@ -123,27 +127,25 @@ export function grade(journeys: Found[][], policy: Policy): Change[] {
       if (counted.has(`${change.step} ${identity}`)) continue;
       counted.add(`${change.step} ${identity}`);
       const earlierBreak = firstBreak && firstBreak.step !== change.step ? firstBreak.cause : undefined;
-      const twin = told.get(identity);
-      const blamed = twin
+      const duplicate = listed.get(identity);
+      const blamed = duplicate
         ? undefined
-        : causeOf(change, [...sightings.keys(), ...told.values()], earlierBreak, policy);
+        : causeOf(change, [...sightings.keys(), ...listed.values()], earlierBreak, policy);
       const cause = blamed && (sightings.get(blamed) ?? blamed);
 
-      if (twin && change.step !== undefined) twin.occurrences = (twin.occurrences ?? 1) + 1;
+      if (duplicate && change.step !== undefined) duplicate.occurrences = (duplicate.occurrences ?? 1) + 1;
       if (cause && change.tool && change.tool !== cause.tool && severity !== 'safe')
         cause.followedBy = unique([...(cause.followedBy ?? []), change.tool]);
-      if (!twin && !cause) told.set(identity, change);
-      const teller = twin ?? cause ?? change;
-      if (severity === 'breaking') sightings.set(change, teller);
+      if (!duplicate && !cause) listed.set(identity, change);
+      const reportedAs = duplicate ?? cause ?? change;
+      if (severity === 'breaking') sightings.set(change, reportedAs);
       if (severity === 'breaking' && change.leavesState && policy.ruleOf(change.kind)?.affectsLaterSteps)
-        firstBreak ??= { cause: teller, step: change.step ?? 0 };
+        firstBreak ??= { cause: reportedAs, step: change.step ?? 0 };
     }
   }
-  const changes = [...told.values()].sort(
+  const changes = [...listed.values()].sort(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
-  // Where evidence cleared a change in some calls only, the others tell it.
-  return [...groupBy(changes, (change) => idOfChange(change, policy)).values()].flatMap(([first]) =>
-    first ? asChange(first) : [],
-  );
+  // If evidence cleared a change in only some calls, report it with its worst severity.
+  return uniqueBy(changes, (change) => idOfChange(change, policy)).map(asChange);
 }

@@ -4,9 +4,9 @@ import { HarnessError } from '../../util/errors.js';
 import { didYouMean, show, wordsOfName } from '../../util/text.js';
 import type { BaselineRule } from '../rules/rule.js';
 
-const MOST_SLIPS = 2;
+const MOST_TYPOS = 2;
 
-/** A bare entry may be a result's path. One that is spelt almost as a kind, or built as kinds are, was meant as one. */
+/** A bare entry may be a result's path. Take it for a misspelt kind if it is close to one, or made of their words. */
 function looksLikeKind(entry: string, kinds: string[]): boolean {
   const words = wordsOfName(entry);
   if (/[.[*]/.test(entry) || words.length < 2) return false;
@@ -14,7 +14,7 @@ function looksLikeKind(entry: string, kinds: string[]): boolean {
   const isKebab = entry.includes('-');
   const isBuiltAlike =
     all.some((kind) => kind[0] === words[0]) && all.some((kind) => kind.at(-1) === words.at(-1));
-  return isKebab && (isBuiltAlike || kinds.some((kind) => distance(kind, words.join('-')) <= MOST_SLIPS));
+  return isKebab && (isBuiltAlike || kinds.some((kind) => distance(kind, words.join('-')) <= MOST_TYPOS));
 }
 
 /** A misspelt kind would change nothing, and nobody would learn why. */

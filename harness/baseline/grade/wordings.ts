@@ -6,8 +6,8 @@ import type { Policy } from './policy.js';
 const OF_WORDING = ['result-changed', 'result-reworded', 'description-changed'];
 
 /**
- * One wording may stand in many tools, and takes one decision for each profile. This gives, for each change that only
- * repeats the wordings of one of the `listed`, that one's id.
+ * The same text may change in many tools, and should need only one decision for each profile. Maps the id of each
+ * change that only repeats the text changes of a `listed` one to that one's id.
  */
 export function repeatedWordings(found: Found[], listed: string[], policy: Policy): Map<string, string> {
   const wordingOf = ({ kind, profile, before, after }: Found) =>

@@ -53,7 +53,10 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     example: '`closeTicket` is still offered on the settings page, and closes the ticket that was left.',
     records: ['withdraws'],
     *offer(change) {
-      if (outlivesRoute(change)) yield { message: `It writes, and is still offered after ${change.after}.` };
+      if (outlivesRoute(change))
+        yield {
+          message: `It used to go away after ${change.after}. It is still offered there, and it can write.`,
+        };
     },
     fixtures: {
       was: { before: ['close'], after: [], lands: { path: '/home', status: 200 } },
@@ -69,7 +72,7 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     records: ['withdraws'],
     *offer(change) {
       if (change.wasWithdrawn && !outlivesRoute(change))
-        yield { message: `It is still offered after ${change.after}.` };
+        yield { message: `It used to go away after ${change.after}, and is still offered.` };
     },
     fixtures: {
       was: { before: ['undo'], after: [] },
@@ -86,7 +89,7 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
     *offer(change) {
       if (belongsToOthers(change))
         yield {
-          message: `It is now offered to this profile. Only ${listOf(change.otherProfiles ?? [])} had it.`,
+          message: `It is now offered to this profile. In the recording, only ${listOf(change.otherProfiles ?? [])} had it.`,
         };
     },
     fixtures: { was: { adminOnly: ['ban'] }, trips: { before: ['ban'] }, passes: { before: ['search'] } },
@@ -104,7 +107,9 @@ export const AVAILABILITY_RULES: BaselineRule[] = [
         !change.isKnownHere &&
         !belongsToOthers(change)
       )
-        yield { message: change.isKnown ? 'It is offered in more places.' : 'It is new.' };
+        yield {
+          message: change.isKnown ? 'It is offered in more places.' : 'The page offers this new tool.',
+        };
     },
     fixtures: {
       was: { before: ['a', 'b'] },

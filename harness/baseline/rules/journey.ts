@@ -16,7 +16,7 @@ export const JOURNEY_RULES: BaselineRule[] = [
       const { onlyInTools } = lossesOf(pair);
       if (onlyInTools.length > 0)
         yield {
-          message: `After a reload, ${listed(onlyInTools)} is not on screen, and a reading tool still has it.`,
+          message: `After a reload, ${listed(onlyInTools)} is no longer on screen, but a read-only tool still returns it.`,
         };
     },
   },

@@ -17,7 +17,7 @@ export function landingChange({ did: { lands }, call }: CallPair): Pick<Sighting
   return { before: lands ?? 'stayed on the page', after: now ?? 'stays on the page' };
 }
 
-/** Whether the recording holds something that tells its screen from another, and the person still sees just that. */
+/** Whether the recording holds content that identifies its screen, and the live screen still has that content. */
 function showsTheSame({ did, call, effects, sight }: CallPair): boolean {
   if (!effects || !did.seen || sight.some(({ kind }) => kind !== 'seen-differently')) return false;
   const { facts, again, figures, background, lines = [], gone = [], cleared = [] } = did.seen;
@@ -45,7 +45,7 @@ export const landingChanged: BaselineRule = {
     if (!moved) return;
     const now = landingOf(pair.call);
     const message = now ? `It now leads to ${now}.` : `It no longer leads to ${pair.did.lands}.`;
-    const cleared = showsTheSame(pair) ? 'The person sees the same facts.' : undefined;
+    const cleared = showsTheSame(pair) ? 'The screen still shows the recorded values.' : undefined;
     yield { message, ...moved, mayStillCome: !now || !cleared, cleared };
   },
   fixtures: {

@@ -21,7 +21,7 @@ function usedToWork({ did, call }: CallPair): boolean {
 
 function outcomeChange(pair: CallPair): Sighting {
   return {
-    message: `The call was ${pair.did.outcome}, and now ends as ${pair.call.outcome}.`,
+    message: `The call's outcome changed from ${pair.did.outcome} to ${pair.call.outcome}.`,
     ...outcomeEvidence(pair),
   };
 }

@@ -15,7 +15,8 @@ export interface BaselinePlugins {
 export function rulesOf({ baselineRules = [] }: Config & BaselinePlugins): readonly BaselineRule[] {
   const rules = [...BASELINE_RULES, ...baselineRules];
   const ids = rules.map(({ id }) => id);
-  const [twin] = subtract(ids, unique(ids));
-  if (twin) throw new HarnessError(`Two baseline rules have the id "${twin}". Rename the plugin's.`);
+  const [duplicate] = subtract(ids, unique(ids));
+  if (duplicate)
+    throw new HarnessError(`Two baseline rules have the id "${duplicate}". Rename the plugin's.`);
   return rules;
 }

@@ -12,8 +12,12 @@ export const propertyBroken: BaselineRule = {
     for (const { name, says, holds, instead, rows } of claims) {
       const held = did.properties?.[name];
       if (held === undefined || held === holds) continue;
-      const amount = typeof held === 'number' ? `, ${held > 0 ? '+' : ''}${held}` : '';
-      yield { message: `It used to hold that ${says}${amount}. Now ${instead}.`, path: name, after: rows };
+      const amount = typeof held === 'number' ? ` (${held > 0 ? '+' : ''}${held})` : '';
+      yield {
+        message: `Expected, as recorded, that ${says}${amount}, but ${instead}.`,
+        path: name,
+        after: rows,
+      };
     }
   },
   fixtures: {

@@ -43,8 +43,7 @@ export const RESULT_RULES: BaselineRule[] = [
   {
     id: 'result-changed',
     severity: 'breaking',
-    finds:
-      'A stable value changed, or a list has another length. So did a text that has no facts, lost one, or had a word swapped.',
+    finds: 'A stable value changed, a list has another length, or a text changed by more than a rewording.',
     example: '"Your payment was accepted." became "Your payment was refused."',
     affectsLaterSteps: true,
     ...ofResults,
@@ -53,7 +52,7 @@ export const RESULT_RULES: BaselineRule[] = [
   {
     id: 'result-reworded',
     severity: 'risky',
-    finds: 'A text is written anew around the same facts, or the answer of a refusal changed.',
+    finds: 'A text is reworded and keeps its numbers and names, or the answer of a refusal changed.',
     example: '"You have 3 notes." became "There are 3 notes in your list."',
     ...ofResults,
     fixtures: answering('You have 3 notes.', 'There are 3 notes in your list.', 'You have 4 notes.'),

@@ -23,7 +23,7 @@ export interface BaselineRule {
   records?: (keyof RecordedBehaviour)[];
   /** After it, the page or the server is not in the state that later calls were recorded in. */
   affectsLaterSteps?: boolean;
-  /** What it misses may only be late, so the check waits for it. */
+  /** The missing effect may only be late, so the check waits for it. */
   mayStillCome?: boolean;
   /** Keeps its `records` from two runs of a call. Of several rules that compare one effect, the first does. */
   keep?(recording: Recording): Partial<RecordedBehaviour>;
@@ -34,7 +34,7 @@ export interface BaselineRule {
   offer?(change: OfferChange): Iterable<Sighting>;
   reload?(pair: ReloadPair): Iterable<Sighting>;
   end?(pair: EndPair): Iterable<Sighting>;
-  /** `trips` and `passes` are each laid over `was`, and compared with it. */
+  /** `trips` and `passes` are each merged into `was` and compared with it. The rule must report only the first. */
   fixtures?: { was: Sketch; trips: Sketch; passes: Sketch };
 }
 
@@ -43,7 +43,7 @@ export interface EndPair {
   did: RecordedBehaviour;
   /** How the server's data differs, if this call holds it. */
   state: Difference[];
-  /** What is now claimed of it, if it is a read whose recorded values do not say all. */
+  /** For a read: its properties in this run, as far as its recorded values do not already cover them. */
   claims: NamedClaim[];
 }
 
@@ -60,7 +60,7 @@ export interface OfferChange {
   state: 'missing' | 'unexpected';
   /** The step that came before, if one did. */
   after?: string;
-  /** The new tool that plainly stands for a missing one. */
+  /** The new name of a missing tool that was renamed. */
   heir?: string;
   /** The step used to take the tool away. */
   wasWithdrawn?: boolean;

@@ -23,7 +23,7 @@ export const SIGHT_RULES: BaselineRule[] = [
   {
     id: 'not-seen',
     severity: 'breaking',
-    finds: 'The person sees nothing happen, or not the change that carried the message.',
+    finds: "The person sees nothing happen, or the call's main change on screen is missing.",
     example: 'The confirmation is still written into the page, under a new overlay.',
     mayStillCome: true,
     ...ofSight,
@@ -46,7 +46,7 @@ export const SIGHT_RULES: BaselineRule[] = [
   {
     id: 'still-seen',
     severity: 'breaking',
-    finds: 'What the call used to take away or write over is still there.',
+    finds: 'What the call used to remove or replace is still on screen.',
     example: 'The cart is empty on the server, and its rows stay on the page.',
     mayStillCome: true,
     ...ofSight,

@@ -14,9 +14,12 @@ export const writeNotKept: BaselineRule = {
     const { missing, returned, switches, answer, isUnanswered } = lossesOf(pair);
     if (missing.length > 0)
       yield { message: `After a reload, the person no longer sees ${listed(missing)}.`, missing };
-    if (returned.length > 0) yield { message: `After a reload, ${listed(returned)} is back.` };
-    if (switches.length > 0) yield { message: `After a reload, the page no longer has ${listed(switches)}.` };
-    if (isUnanswered) yield { message: 'After a reload, the page no longer offers it.', mayStillCome: false };
+    if (returned.length > 0)
+      yield { message: `The call removed ${listed(returned)}, and after a reload it is back on screen.` };
+    if (switches.length > 0)
+      yield { message: `The call set ${listed(switches)}, and after a reload that setting is lost.` };
+    if (isUnanswered)
+      yield { message: 'After a reload, the page no longer offers this tool.', mayStillCome: false };
     if (answer) {
       const { path, before, after, message } = answer;
       yield {

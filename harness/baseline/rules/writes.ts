@@ -30,7 +30,7 @@ export const WRITE_RULES: BaselineRule[] = [
     id: 'write-failed',
     severity: 'breaking',
     finds:
-      'A write comes to nothing: it is blocked, redirected to a sign-in page, refused, or answered with an error inside a 200.',
+      'A write fails: it is blocked, redirected to a sign-in page, refused, or answered with an error inside a 200.',
     example: 'The GraphQL mutation now answers with `errors`, and the tool still says "Saved".',
     affectsLaterSteps: true,
     keep: sharedWriting,
@@ -84,10 +84,13 @@ export const WRITE_RULES: BaselineRule[] = [
       // The new mark is `annotation-changed` in any case. The name only tells whether it is a proven loss.
       const role = roleOf({ ...tool, readOnly: false });
       if ((did.writes ?? did.stores) && role !== 'reads')
-        yield { message: 'It is now marked read-only, and writes.' };
+        yield { message: 'It is now marked read-only, but it writes.' };
       // State that lives only in the page leaves no write to see.
       else if (effects?.seen.changed && ['makes', 'undoes'].includes(role))
-        yield { message: 'It is now marked read-only, and changes the page as its name says.' };
+        yield {
+          message:
+            'It is now marked read-only, but it changes the page, and its name says that it adds or removes something.',
+        };
     },
     fixtures: sending(
       ['GET /api/notes 200'],

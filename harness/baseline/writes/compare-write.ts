@@ -61,7 +61,7 @@ export function compareRequest(was: Write, is: SentWrite, comparing: Comparing):
   return { values: found.filter((one) => !isOfShape(one)), shape: found.filter(isOfShape) };
 }
 
-/** A new field is free, unless it fills an object that was empty, as one of errors is while all goes well. */
+/** A new field is allowed, unless its object was empty: `errors: {}` that gains a field is a refusal. */
 function compareAnswer(recorded: Json, live: Json, comparing: Comparing): Difference[] {
   return compareValue(recorded, live, comparing).filter(({ kind, path = '' }) => {
     if (kind !== 'result-field-added') return true;

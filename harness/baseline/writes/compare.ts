@@ -34,7 +34,7 @@ export interface WriteContext extends Ignoring {
 
 const READ_BACK = { clearedBy: { evidence: 'read-back' } } as const;
 const STATE = { clearedBy: { evidence: 'state' } } as const;
-const ONLY_READS = { cleared: 'The tool only reads, and its answer is compared.' };
+const ONLY_READS = { cleared: 'That is safe, as the tool is read-only and its answer is compared.' };
 
 function describeWriting(writes: (Write | SentWrite)[], stores: RecordedBehaviour['stores']): string {
   const keys = stores ? [`${plural(stores.keys, 'key')} in the browser's storage`] : [];
@@ -44,7 +44,7 @@ function describeWriting(writes: (Write | SentWrite)[], stores: RecordedBehaviou
 export class WriteComparison {
   readonly #found: Detected[] = [];
   readonly #comparing: Comparing;
-  /** With this call's values in the places of their links. */
+  /** With each placeholder, such as `‹input.text›`, replaced by this call's value. */
   readonly #recorded: Write[];
   /** Without background traffic, unless that is a write which was recorded. */
   readonly #live: SentWrite[];
@@ -68,17 +68,17 @@ export class WriteComparison {
     const sent = writesOf(observed, effects);
     const isIgnored = (request: { method: string; url: string }) => context.ignoresRequest(tool, request);
     const recorded = (did.writes ?? []).map((write) => withLinksFollowed(write, links));
-    // A recorded write has no host, so it is also ignored with its live twin.
-    const twins = new Map(pairWrites(recorded, sent, [this.#isSameRequest, this.#isSameAddress]).pairs);
+    // A recorded write has no host, so ignore it if the live write that matches it is ignored.
+    const liveMatches = new Map(pairWrites(recorded, sent, [this.#isSameRequest, this.#isSameAddress]).pairs);
     this.#recorded = recorded.filter(
-      (was) => !isIgnored(twins.get(was)?.request ?? { method: was.method, url: addressOf(was) }),
+      (was) => !isIgnored(liveMatches.get(was)?.request ?? { method: was.method, url: addressOf(was) }),
     );
     const all = sent.filter(({ request }) => !isIgnored(request));
-    const isAside = ({ request }: SentWrite) =>
+    const isBackground = ({ request }: SentWrite) =>
       request.background ?? (context.omitsAnalytics && request.tracker);
-    const counted = all.filter((is) => !isAside(is));
+    const counted = all.filter((is) => !isBackground(is));
     const { unpaired } = pairWrites(this.#recorded, counted, [this.#isSameAddress]);
-    const { pairs } = pairWrites(unpaired, all.filter(isAside), [this.#isSameRequest]);
+    const { pairs } = pairWrites(unpaired, all.filter(isBackground), [this.#isSameRequest]);
     this.#live = [...counted, ...pairs.map(([, is]) => is)];
     this.#stores = storesOf(effects);
     this.#onlyReads = context.wasReadOnly && observed.tool.readOnly;
@@ -172,7 +172,7 @@ export class WriteComparison {
         after: { query: is.query, body: is.body },
       };
       const fields = shape.slice(0, 5).map(({ path }) => path);
-      note('write-moved', `${name} now has another shape, at ${fields.join(', ')}.`, {
+      note('write-moved', `${name} has new, missing or restructured fields: ${fields.join(', ')}.`, {
         ...(!was.holds && (JSON.parse(JSON.stringify(trees)) as object)),
         ...clearing,
       });
@@ -180,7 +180,7 @@ export class WriteComparison {
     const answered = isMoved || fails ? undefined : compareResponse(was, is, this.#comparing);
     if (answered) {
       const { path, before, after } = answered;
-      const message = `The server answers ${name} in another way${path ? `, at ${path}` : ''}.`;
+      const message = `The server's response to ${name} changed${path ? ` at ${path}` : ''}.`;
       note('response-changed', message, {
         before,
         after,
@@ -190,19 +190,19 @@ export class WriteComparison {
     }
   }
 
-  /** Gives each write that is gone the new one that carries most of what it carried, and returns the others. */
+  /** Pairs each missing write with the new one that sends most of the same input. Returns the new ones left over. */
   #compareMoved(gone: Write[], fresh: SentWrite[]): SentWrite[] {
     const worked = fresh.filter(({ failure }) => !failure);
-    const heirs = (worked.length > 0 ? worked : fresh).filter(({ request }) => !request.tracker);
+    const replacements = (worked.length > 0 ? worked : fresh).filter(({ request }) => !request.tracker);
     const taken = new Set<SentWrite>();
     for (const was of gone) {
       const closeness = (is: SentWrite) => 2 * inBoth(was.sends, is.sends).length + Number(!taken.has(is));
-      const [is] = heirs.toSorted((a, b) => closeness(b) - closeness(a));
+      const [is] = replacements.toSorted((a, b) => closeness(b) - closeness(a));
       if (is) this.#comparePair(was, is, taken.has(is));
       else if (!was.failed) this.#note('write-lost', `It no longer sends ${describeWrite(was)}.`, {}, was);
       if (is) taken.add(is);
     }
-    const [first] = heirs;
+    const [first] = replacements;
     if (first && this.#recorded.length === 0 && this.did.stores && !this.#stores) {
       const message = `It now sends ${describeWrite(first)}, where it wrote to the browser's storage.`;
       this.#note(
@@ -216,19 +216,19 @@ export class WriteComparison {
     return fresh.filter((is) => !taken.has(is));
   }
 
-  /** A POST of a tool that only reads is its question, where it stands in the place of another. */
+  /** For a read-only tool, a new POST is a query and not a write if it replaces a recorded request. */
   #compareReads(gone: Write[], fresh: SentWrite[]): void {
     const { query, fetches } = this.did;
     const gets = this.effects.requests.filter(({ method }) => method === 'GET');
     const dropsGet = query
       ? !gets.some(({ url }) => matchesText(query, barePathOf(url)))
       : fetches && gets.length === 0;
-    const questions = fresh
+    const queries = fresh
       .filter(({ method, request }) => ['POST', 'SOCKET'].includes(method) && !request.tracker)
       .slice(0, gone.length + Number(Boolean(dropsGet)));
-    if (gone.length + questions.length > 0)
-      this.#note('write-moved', 'It now asks the server in another way.', ONLY_READS);
-    for (const is of fresh.filter((one) => !questions.includes(one))) {
+    if (gone.length + queries.length > 0)
+      this.#note('write-moved', 'It now fetches its data with other requests.', ONLY_READS);
+    for (const is of fresh.filter((one) => !queries.includes(one))) {
       if (is.method === 'SOCKET' || is.request.tracker) this.#noteAdded(is);
       else
         this.#note('read-only-writes', `It is marked read-only, and now sends ${describeWrite(is)}.`, {}, is);
@@ -247,7 +247,7 @@ export class WriteComparison {
       );
     else
       this.#note('write-added', "It now writes to the browser's storage.", {
-        cleared: 'No server hears of that.',
+        cleared: 'That is safe, as no server gets it.',
       });
   }
 
@@ -272,9 +272,9 @@ export class WriteComparison {
 
   /** What went to the server must still go there, and what was stored must still go somewhere. */
   #compareInput(): void {
-    const tellsIt = ({ kind, clearedBy }: Detected) =>
+    const isReported = ({ kind, clearedBy }: Detected) =>
       kind === 'write-lost' || (kind === 'write-changed' && clearedBy?.evidence === 'state');
-    if (this.#found.some(tellsIt)) return;
+    if (this.#found.some(isReported)) return;
     const worked = this.#recorded.filter(({ failed }) => !failed);
     const sent = unique(this.#live.flatMap(({ sends }) => sends));
     const dropped = unique([
@@ -284,7 +284,7 @@ export class WriteComparison {
     const parameters = parametersOf(this.observed);
     const values = dropped.flatMap((name) => [...leaves(parameters[name] ?? null)].map(({ value }) => value));
     if (dropped.length > 0)
-      this.#note('write-changed', `What it writes no longer holds ${dropped.join(', ')}.`, {
+      this.#note('write-changed', `It no longer sends or stores the value of ${dropped.join(', ')}.`, {
         mayStillCome: true,
         clearedBy: { evidence: 'read-back', values },
       });

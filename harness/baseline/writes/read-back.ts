@@ -15,11 +15,11 @@ import { ITEMS_VARY, OTHER_KEYS } from '../value/marks.js';
 import { compareState } from './state.js';
 import { parametersOf } from './sent.js';
 
-/** A look at the data, after a write, that came out as it was recorded. */
+/** A read after a write, by a tool or by reloading the page, that gave the recorded result. */
 interface ReadBack {
   by: string;
   holds: (value: Leaf['value']) => boolean;
-  /** It would have shown a second copy. */
+  /** It would have shown a duplicate row. */
   counts: boolean;
 }
 
@@ -167,9 +167,10 @@ export function clearWrites(
     const { evidence: needed, values = [], once } = one.clearedBy ?? {};
     const all = needed === 'read-back' && !stateIsAsRecorded ? evidence.readBacksOf(one.step ?? 0) : [];
     const [first] = all.filter(({ counts }) => counts || !once);
-    if (stateIsAsRecorded) one.cleared = "The server's state is as it was recorded.";
+    if (stateIsAsRecorded)
+      one.cleared = "That is safe, as the server's state is the same as in the recording.";
     else if (first && values.every((value) => all.some(({ holds }) => holds(value))))
-      one.cleared = `What it wrote is read back by ${first.by}, as it was recorded.`;
+      one.cleared = `That is safe, as ${first.by} shows the same data as in the recording.`;
   }
 }
 

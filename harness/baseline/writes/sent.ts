@@ -55,7 +55,7 @@ export function linksOf({ call: { input }, typed = {} }: ObservedCall): Map<stri
 /** A value as a part of a path. */
 export const inPath = (value: unknown) => encodeURIComponent(String(value));
 
-/** The recorded write with this call's values in the places of its links. */
+/** The recorded write with each link, such as `‹input.text›`, replaced by this call's value. */
 export function withLinksFollowed(write: Write, links: Map<string, Leaf['value']>): Write {
   const path = write.path.replace(/‹[^‹›]*›/g, (link) => (links.has(link) ? inPath(links.get(link)) : link));
   const follow = ({ value }: Leaf) =>
@@ -82,7 +82,7 @@ function sentWriteOf(request: RequestEffect, observed: ObservedCall): SentWrite 
     failure,
     response,
     replies,
-    // An answer that the page did not stay for is no failure.
+    // A request that a navigation cut off has not failed.
     isUnanswered:
       status === null && !observed.call.navigation && url.startsWith(ORIGIN) && !beacon && !isFrame,
     request,
@@ -103,16 +103,16 @@ export function storesOf({ requests, storage }: Effects): RecordedBehaviour['sto
   return stored.length > 0 ? { keys: stored.length, holds } : undefined;
 }
 
-/** Gives each of `these` the first of `those` that is like it, trying the closest likeness first. */
-export function pairWrites<A, B>(these: A[], those: B[], likenesses: ((a: A, b: B) => boolean)[]) {
-  const twins = new Map<A, B>();
+/** Pairs each of `these` with the first of `those` that matches it. List the strictest test first. */
+export function pairWrites<A, B>(these: A[], those: B[], tests: ((a: A, b: B) => boolean)[]) {
+  const paired = new Map<A, B>();
   const free = [...those];
-  for (const isLike of likenesses) {
-    for (const one of these.filter((each) => !twins.has(each))) {
-      const index = free.findIndex((other) => isLike(one, other));
-      if (index >= 0) twins.set(one, free.splice(index, 1)[0] as B);
+  for (const matches of tests) {
+    for (const one of these.filter((each) => !paired.has(each))) {
+      const index = free.findIndex((other) => matches(one, other));
+      if (index >= 0) paired.set(one, free.splice(index, 1)[0] as B);
     }
   }
-  const pairs = these.filter((one) => twins.has(one)).map((one) => [one, twins.get(one) as B] as const);
-  return { pairs, unpaired: these.filter((one) => !twins.has(one)), free };
+  const pairs = these.filter((one) => paired.has(one)).map((one) => [one, paired.get(one) as B] as const);
+  return { pairs, unpaired: these.filter((one) => !paired.has(one)), free };
 }
