@@ -112,8 +112,6 @@ export interface Patience {
   skip: string[];
   /** Also for the page's polling, pushes and workers, which may show or send what the call changed. */
   background: boolean;
-  /** Run the call's last pending timer at once, instead of waiting for it. */
-  hurries?: boolean;
 }
 
 /** The signature of the wait for a server's or a worker's message. */

@@ -159,9 +159,12 @@ export class Session {
     return describeEnvironment(this.browser, this.runtime, this.settings) + as + resets + withheld;
   }
 
-  /** Whether two profiles differ only in their device, locale and the like. */
+  /** Whether two profiles differ only in their screens. */
   isSamePerson(one: string | undefined, other: string | undefined): boolean {
-    const [a, b] = [one, other].map((name) => ({ ...this.host.identityOf(name), name: '', emulation: {} }));
+    const [a, b] = [one, other].map((name) => {
+      const { emulation, ...identity } = this.host.identityOf(name);
+      return { ...identity, name: '', locale: emulation.locale, timezone: emulation.timezoneId };
+    });
     return isDeepStrictEqual(a, b);
   }
 

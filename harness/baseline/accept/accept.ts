@@ -27,7 +27,7 @@ export function acceptNamed(pending: Pending, ids: string[]): Pending {
     if (!change) throw new HarnessError(`The last check has no change ${show(given, 40)}.${hint}`);
     if (!change.edits)
       throw new HarnessError(
-        `${change.id} (${change.kind}) cannot be accepted on its own. Settle the other changes and check again, or record again.`,
+        `${change.id} (${change.kind}) cannot be accepted on its own. Fix or accept the other changes and check again, or record again.`,
       );
     return change;
   });

@@ -23,8 +23,8 @@ export interface Replay {
 }
 
 /**
- * The fewest of the edits that end the wanted changes and start no other. The rules themselves judge each try, so a
- * patch takes what its change is about, and whatever they pass over, such as a masked value, stays as it was.
+ * The fewest edits that make the wanted changes go away and cause no new one. Each try is checked with the rules
+ * themselves, so what they do not compare, such as a masked value, stays as it was.
  */
 export function leastPatch(
   wanted: string[],

@@ -2,7 +2,7 @@ import type { Change } from '../../records/change.js';
 import { describeStep, titleOfJourney } from '../../records/journey.js';
 import { lazily } from '../../util/lazily.js';
 import { LIMITS } from '../../util/limits.js';
-import { groupBy, unique } from '../../util/lists.js';
+import { groupBy, unique, uniqueBy } from '../../util/lists.js';
 import type { CheckedJourney } from '../check/check-journey.js';
 import type { Baseline, RecordedStep } from '../format/baseline.js';
 import { idOfChange, idsOf } from '../grade/change-id.js';
@@ -63,17 +63,14 @@ function sightingsOn(
   const title = isOwn ? titleOfJourney(journey) : journey.name;
 
   const counted = found.filter((one) => policy.severityOf(one) !== null);
-  const all = [...groupBy(counted, (one) => `${idOfChange(one, policy)} ${one.step}`).values()].map(
-    ([first]) => {
-      const one = first as Found;
-      const id = idOfChange(one, policy);
-      return {
-        id,
-        found: one,
-        patch: one.step === undefined ? tools().patchFor(id, one) : steps.patchFor(id, one),
-      };
-    },
-  );
+  const all = uniqueBy(counted, (one) => `${idOfChange(one, policy)} ${one.step}`).map((one) => {
+    const id = idOfChange(one, policy);
+    return {
+      id,
+      found: one,
+      patch: one.step === undefined ? tools().patchFor(id, one) : steps.patchFor(id, one),
+    };
+  });
   // A call that cannot be made because its tool is gone or renamed is part of that change.
   const covered = all.flatMap(({ found: one, patch }) => (one.step === undefined && patch?.steps) || []);
   const own = all.filter(

@@ -1,5 +1,6 @@
 import { stringify } from 'safe-stable-stringify';
 import { subtract, unique } from '../../util/lists.js';
+import { freeName } from '../../util/text.js';
 import { labelOf } from '../check/tool-availability.js';
 import type { Baseline, Declaration, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import { offersBetween } from '../record/declarations.js';
@@ -40,11 +41,8 @@ function keysFor(declarations: Declaration[], previous: Baseline['tools']): Map<
     if (distinct.has(stringify(one) ?? '')) keys.set(stringify(one) ?? '', key);
   const taken = new Set(keys.values());
   for (const [text, one] of distinct) {
-    let key = labelOf(one);
-    if (keys.has(text) && taken.has(key)) continue;
-    for (let count = 2; taken.has(key); count++) key = `${labelOf(one)} (${count})`;
-    taken.add(key);
-    keys.set(text, key);
+    if (keys.has(text) && taken.has(labelOf(one))) continue;
+    keys.set(text, freeName(labelOf(one), taken));
   }
   return keys;
 }

@@ -74,7 +74,7 @@ export class AfterJourney {
       const route =
         couldHaveMoved(values) && (await findMovedFacts(this.context, this.player, { url, values }));
       if (!route) return void confirmedAt.delete(number);
-      const moved = { kind: 'fact-moved', message: `The person now finds ${listed(values)} on ${route}.` };
+      const moved = { kind: 'fact-moved', message: `${listed(values)} moved to the linked page ${route}.` };
       for (const one of found) Object.assign(one, moved);
     }
   }

@@ -46,7 +46,7 @@ export class CallPair {
     this.hasSameOutcome = did.outcome === call.outcome;
     this.wasReadOnly = wasReadOnly;
     const result = this.hasSameOutcome ? compareResult(did, observed, ignores) : [];
-    // Ids are told by their places, which hold only while nothing else differs.
+    // Ids are matched by their position, which is reliable only while nothing else differs.
     const isInPlace = this.hasSameOutcome && result.every(({ kind }) => kind === 'result-field-added');
     this.result = isInPlace ? [...result, ...strayIds] : result;
     const omitsAnalytics = journey?.migratedFrom !== undefined;

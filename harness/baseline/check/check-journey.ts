@@ -154,7 +154,7 @@ export async function checkJourney(
   run: CheckRun,
 ): Promise<CheckedJourney> {
   const earlier: string[] = [];
-  // A retry takes nothing for lost.
+  // A retry waits in full again, also for effects that were found lost.
   for (let { waits } = run; ; waits = new EffectWaits()) {
     const tried = await replayOnce(session, baseline, journey, { ...run, waits });
     const [failure] = failuresOf(tried, run.policy);

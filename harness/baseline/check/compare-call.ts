@@ -9,7 +9,7 @@ import { matchesText } from '../text/match.js';
 import { barePathOf, linksOf, withLinksFollowed } from '../writes/sent.js';
 import { type CallContext, CallPair } from './call-pair.js';
 
-/** Runs every rule on one call. What happened meanwhile can meet an expectation, and never raises an alarm. */
+/** Runs every rule on one call. A concurrent effect can meet an expectation, but is never reported as a change. */
 export function compareCall(
   did: RecordedBehaviour,
   observed: ObservedCall,
@@ -32,7 +32,7 @@ export function compareCall(
       );
   const concurrent = { ...effects.concurrent, requests: effects.concurrent.requests.filter(isRecorded) };
   const remaining = judge(withConcurrent({ ...effects, concurrent }));
-  // If the screen or the writes fall short either way, what is certain tells it best.
+  // If it fails with and without the concurrent effects, report the result without them.
   const subjectOf = ({ kind }: Detected) => policy.ruleOf(kind)?.records?.[0];
   const falling = remaining.filter(({ kind }) => policy.ruleOf(kind)?.severity === 'breaking').map(subjectOf);
   return found.flatMap((one) => {

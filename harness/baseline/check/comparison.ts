@@ -67,7 +67,7 @@ export class JourneyComparison {
     return [
       {
         kind,
-        message: `The call was ${before}, and now ends as ${outcome}.`,
+        message: `The call's outcome changed from ${before} to ${outcome}.`,
         before,
         after: error?.message ?? outcome,
       },

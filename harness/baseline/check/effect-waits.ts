@@ -13,9 +13,9 @@ export interface Awaited {
 }
 
 /** Whether to wait on for these, for up to `limitMs` from the start. */
-export type GoesOn = (awaited: Awaited[], limitMs: number) => boolean;
+type GoesOn = (awaited: Awaited[], limitMs: number) => boolean;
 
-/** One check's waits. What was once awaited in vain gets twice as long as anything that did come, and no longer. */
+/** One check's waits. An effect that was awaited in vain then gets the short wait, or twice the longest that any effect took. */
 export class EffectWaits {
   /** By tool and kind, how long it was awaited. */
   readonly #lost = new Map<string, number>();
@@ -32,7 +32,7 @@ export class EffectWaits {
       const keys = awaited.map(({ tool, kind }) => `${tool} ${kind}`);
       if (keys.length === 0) return false;
       if (keys.every((key) => (this.#lost.get(key) ?? 0) >= limitMs))
-        return waitedMs < Math.min(limitMs, 2 * this.#slowestMs + LOOK_AGAIN_MS);
+        return waitedMs < Math.min(limitMs, Math.max(IDLE_WAIT_MS, 2 * this.#slowestMs));
       if (waitedMs < limitMs) return true;
       for (const key of keys) this.#lost.set(key, Math.max(this.#lost.get(key) ?? 0, limitMs));
       return false;

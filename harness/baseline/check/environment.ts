@@ -50,5 +50,7 @@ export function withOutages({ found, calls }: Replayed, outages: Outages, policy
 }
 
 export function withGateway(change: Change): Change {
-  return change.gateway ? { ...change, message: `${change.message} ${change.gateway}.` } : change;
+  return change.gateway
+    ? { ...change, message: `${change.message} The cause may be an outage: ${change.gateway}.` }
+    : change;
 }

@@ -22,7 +22,7 @@ export function couldHaveMoved(values: MissingFacts['values']): boolean {
   return values.some((value) => String(value).length >= 3);
 }
 
-/** A value that the call drew on its own, and not in a message, still has its place on this page, so it has not moved. */
+/** Whether the call showed a value as a row of its own, and not inside a message. Such a value has not moved to another page. */
 export function drawsAsRow({ effects }: Call, values: MissingFacts['values']): boolean {
   const wordsOf = (text: string) =>
     text

@@ -34,7 +34,7 @@ export function oldLevelNotes({ settings }: Session, left: string[]): string[] {
   if (!settings.bindsPeople) return [];
   const got = settings.allow === 'read' ? 'only reads and no reset' : 'no call that needs the level "all"';
   const gap = left.length > 0 ? ` Not compared: ${clip(unique(left).join('; '), 600)}.` : '';
-  return [`The old site got ${got}. --allow-old permits more.${gap}`];
+  return [`To protect its data, the old site got ${got}. --allow-old permits more.${gap}`];
 }
 
 /** The journeys that could not be replayed to their end, each with the reason. */

@@ -28,7 +28,7 @@ export function planCheck(baseline: Baseline, settings: Settings, only?: string[
   const needed = levelNeededBy(baseline, journeys);
   if (settings.allow === undefined && needed !== 'read') {
     throw new HarnessError(
-      `The baseline holds calls that no person wrote, and that need --allow ${needed}. Give that, or --allow read to skip them.`,
+      `The baseline has calls that were not written in a scenario and need --allow ${needed}. Pass that flag, or --allow read to skip them.`,
     );
   }
   return journeys;

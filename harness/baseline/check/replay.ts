@@ -26,13 +26,7 @@ import type { PatientWatch } from '../observe/patient-watch.js';
 import type { Detected } from '../rules/sighting.js';
 import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
-import {
-  type EffectWaits,
-  type GoesOn,
-  IDLE_WAIT_MS,
-  LONGEST_WAIT_MS,
-  LOOK_AGAIN_MS,
-} from './effect-waits.js';
+import { type EffectWaits, IDLE_WAIT_MS, LONGEST_WAIT_MS, LOOK_AGAIN_MS } from './effect-waits.js';
 
 export interface Replayed {
   found: Found[];
@@ -145,39 +139,30 @@ class Replay {
     this.#result.observed.steps[number - 1] = { ...live, tools };
   }
 
-  async #compareCall(step: RecordedCall, number: number, call: Call): Promise<ObservedCall> {
-    const { webmcp } = this.context;
-    const { watch } = this.shared;
-    const isOnCourse = !this.comparison.hasDiverged && call.outcome === 'ok';
-    // "Processing" can meet what the call is expected to show, while the next step needs "Done".
-    if (isOnCourse && step.did?.finishesLate) await watch.awaitOwnTimers(webmcp);
-    const goesOn = this.shared.waits.begin();
-    let { observed, found } = await this.#awaitExpected(step, number, call, goesOn);
-    if (isOnCourse && !step.did?.finishesLate && (await watch.runNewTimers(webmcp)))
-      ({ observed, found } = await this.#awaitExpected(step, number, call, goesOn));
-    const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
-    if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
-    this.comparison.note(number, found, observed.call.input);
-    return observed;
-  }
-
   /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
-  async #awaitExpected(step: RecordedCall, number: number, call: Call, goesOn: GoesOn) {
+  async #compareCall(step: RecordedCall, number: number, call: Call): Promise<ObservedCall> {
     const { webmcp, hideCookies } = this.context;
-    const { policy, watch } = this.shared;
+    const { policy, watch, waits } = this.shared;
+    // "Processing" can meet what the call is expected to show, while the next step needs "Done".
+    if (!this.comparison.hasDiverged && call.outcome === 'ok')
+      await (step.did?.finishesLate ? watch.awaitOwnTimers(webmcp) : watch.awaitNewTimers(webmcp));
+    const goesOn = waits.begin();
     for (;;) {
       if (restsOnConcurrent(step.did, call)) await watch.control(webmcp);
       await hideCookies();
       const observed = this.#normaliser.observed(call, []);
       const found = this.comparison.differences(number, observed);
-      // After such a break, waiting could only add detail.
+      // The check has already failed, so a longer wait could not change the verdict.
       const isRed = this.comparison.hasDiverged || call.outcome !== step.did?.outcome;
       const patience = isRed ? LOOK_AGAIN_MS : webmcp.latest?.mayChange ? LONGEST_WAIT_MS : IDLE_WAIT_MS;
       const awaited = found
         .map((one) => ({ ...one, tool: step.call }))
         .filter((one) => one.mayStillCome && policy.severityOf(one) !== null);
-      if (!goesOn(awaited, patience) || !(await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS)))
-        return { observed, found };
+      if (goesOn(awaited, patience) && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
+      const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
+      if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
+      this.comparison.note(number, found, observed.call.input);
+      return observed;
     }
   }
 
@@ -237,7 +222,10 @@ class Replay {
         note({ kind: 'journey-cut', message: `The rest of the journey was not compared, as ${reason}.` });
       return true;
     }
-    const why = error instanceof LinkError ? 'its input is gone' : 'the tool is not there';
+    const why =
+      error instanceof LinkError
+        ? 'an earlier answer no longer has the value that its input uses'
+        : 'the page does not offer the tool';
     const message = isCall(step)
       ? `The call cannot be made: ${why}.`
       : `The step ${describeStep(step)} cannot be taken.`;

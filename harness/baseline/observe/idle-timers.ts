@@ -1,28 +1,31 @@
+/** A ticker may seem to draw for a call by chance, which earns it only so many more waits. */
+const EXTRA_WAITS = 2;
+
 /** The timers and pushes that one tool's calls have waited for, on one kind of page. They are known by signature. */
 export class IdleTimers {
   readonly #vainWaits = new Map<string, number>();
+  /** Each of these has had an effect after a call's end, and is always waited for. */
   readonly #late = new Set<string>();
 
-  /** `grace`: how many more waits in vain one gets after it has brought something. */
-  constructor(private readonly grace: number) {}
-
-  note(awaited: string[], broughtSomething: boolean, waits = 1): void {
+  note(awaited: string[], hadEffect: boolean, waits = 1): void {
     for (const signature of new Set(awaited)) {
-      if (broughtSomething) this.#late.add(signature);
-      this.#vainWaits.set(signature, (this.#vainWaits.get(signature) ?? 0) + waits);
+      if (hadEffect) this.#late.add(signature);
+      else this.#vainWaits.set(signature, (this.#vainWaits.get(signature) ?? 0) + waits);
     }
-    if (broughtSomething) this.noteUseful(awaited);
   }
 
-  noteUseful(signatures: string[]): void {
-    for (const signature of signatures) this.#vainWaits.set(signature, -this.grace);
+  /** These drew before a call's end. On a busy machine they may come after the next one's. */
+  noteEarly(signatures: string[]): void {
+    for (const signature of signatures) this.#vainWaits.set(signature, -EXTRA_WAITS);
   }
 
-  /** Those that brought nothing in so many waits, or that have drawn for this call and never drew after a call's end. */
+  /** The signatures to skip: those that were awaited `waits` times with no effect, or have already drawn for this call. */
   after(waits: number, haveDrawn: string[] = []): string[] {
-    const isDone = (signature: string) => haveDrawn.includes(signature) && !this.#late.has(signature);
-    return [...this.#vainWaits].flatMap(([signature, count]) =>
-      count >= waits || isDone(signature) ? signature : [],
-    );
+    return [...this.#vainWaits]
+      .filter(
+        ([signature, count]) =>
+          !this.#late.has(signature) && (count >= waits || haveDrawn.includes(signature)),
+      )
+      .map(([signature]) => signature);
   }
 }

@@ -67,7 +67,7 @@ export class Outages {
       ? `put ${call.tool} under "deny" in the config, or leave it out of the scenarios`
       : 'put its page under "exclude" in the config, or the request under "ignore"';
     throw new HarnessError(
-      `Nothing was recorded: ${outage}${call ? ` in a call of ${call.tool}` : ''}. Try again once the server is well. To record the rest without it, ${remedy}.`,
+      `Nothing was recorded: ${outage}${call ? ` in a call of ${call.tool}` : ''}. Try again once the server has recovered. To record the rest without it, ${remedy}.`,
     );
   }
 }

@@ -12,10 +12,8 @@ import { IdleTimers } from './idle-timers.js';
 const CLOCK_TICK_MS = 1000;
 /** A poll that comes this long after a call has not come too early. */
 const AMPLE_MS = 2000;
-/** A ticker may seem to draw for a call by chance, so that does not earn it a wait at every later call. */
-const GRACE_WAITS = 2;
 
-/** Where a call is known to have led, and how much it wrote. */
+/** The call's navigation and its numbers of writes, as a text to compare before and after a wait. */
 function deedsOf({ effects, navigation }: Call): string {
   const all = effects && withConcurrent(effects);
   return JSON.stringify([
@@ -83,8 +81,7 @@ export class PatientWatch {
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
     habits.own.note(own, actedLate || inBoth(cameLate, withOwn).length > 0);
     habits.others.note(others, othersWrote || subtract(cameLate, withOwn).length > 0, waits);
-    // What drew before this call's end may come after the next one's, on a busy machine.
-    if (latest.drawnBy.length > 0) habits.others.noteUseful([...latest.drawnBy, REQUEST]);
+    if (latest.drawnBy.length > 0) habits.others.noteEarly([...latest.drawnBy, REQUEST]);
   };
 
   /** For a call that is known to finish late. It stays so marked when a check's run becomes the recording. */
@@ -94,31 +91,24 @@ export class PatientWatch {
     if (latest && awaited?.length) contextOf(latest.call).finishedLate = true;
   }
 
-  /**
-   * For any other call of a check, once it has done all that is expected. Its timers may now send a write, so each is run
-   * until it once has not. False when it had none.
-   */
-  async runNewTimers(webmcp: WebMCP): Promise<boolean> {
+  /** For any other call of a check. A timer may have gained a write, so each is waited for until it once writes nothing. */
+  async awaitNewTimers(webmcp: WebMCP): Promise<void> {
     const { latest } = webmcp;
-    if (!latest) return false;
+    if (!latest) return;
     const { own } = this.#habitsOf(latest.call);
     const before = deedsOf(latest.call);
-    const awaited = await latest.drain({ skip: own.after(1), background: false, hurries: true });
+    const awaited = await latest.drain({ skip: own.after(1), background: false });
     own.note(awaited, deedsOf(latest.call) !== before);
-    return awaited.length > 0;
   }
 
   #habitsOf(call: Call): Habits {
     const key = `${call.tool} ${pageKindOf(routeOfUrl(contextOf(call).url).replace(/\?.*/, ''))}`;
-    const habits = this.#habits.get(key) ?? {
-      own: new IdleTimers(Infinity),
-      others: new IdleTimers(GRACE_WAITS),
-    };
+    const habits = this.#habits.get(key) ?? { own: new IdleTimers(), others: new IdleTimers() };
     this.#habits.set(key, habits);
     return habits;
   }
 
-  /** Leaves the page alone to see which of the changes during the latest call are its own, and takes those out. */
+  /** Watches the idle page to learn which changes it makes by itself, and removes them from the latest call's effects. */
   control(webmcp: WebMCP): Promise<void> {
     return this.#control(webmcp, [], false);
   }

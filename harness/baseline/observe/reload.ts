@@ -24,7 +24,7 @@ async function readPage({ channel, page, timeout }: WebMCP): Promise<Reading> {
   return reading === LATE || reading === GONE ? { texts: [], states: [] } : reading;
 }
 
-/** The page once two looks agree, or when it has had its time. */
+/** Reads the page until two readings agree, or until the deadline. */
 export async function readPageAtRest(webmcp: WebMCP): Promise<Reading> {
   const left = countdown(LONGEST_DRAWING_MS);
   for (let before = await readPage(webmcp); ; ) {
@@ -35,7 +35,7 @@ export async function readPageAtRest(webmcp: WebMCP): Promise<Reading> {
   }
 }
 
-/** By what it was seen to do: a form with no method passes for a read, and its script may post. */
+/** Whether the call was seen to write. Its declaration cannot say: a form with no method looks like a read, and may post. */
 export function leftSomething({ call, tool }: Pick<ObservedCall, 'call' | 'tool'>): boolean {
   const effects = call.effects && withConcurrent(call.effects);
   const wrote = effects && (effects.requests.some(({ writes }) => writes) || effects.storage.length > 0);

@@ -1,4 +1,6 @@
 import type { Tool } from '../../records/tool.js';
+import { unlessEmpty } from '../../util/lists.js';
+import { freeName } from '../../util/text.js';
 import { byLabel, labelOf } from '../check/tool-availability.js';
 import { declarationOf } from '../declaration.js';
 import type { Baseline, Declaration, RecordedBehaviour } from '../format/baseline.js';
@@ -31,8 +33,7 @@ export class Declarations {
     const text = JSON.stringify(declaration);
     let key = this.#keysByText.get(text);
     if (key !== undefined) return key;
-    key = labelOf(declaration);
-    for (let count = 2; this.#byKey.has(key); count++) key = `${labelOf(declaration)} (${count})`;
+    key = freeName(labelOf(declaration), new Set(this.#byKey.keys()));
     this.#keysByText.set(text, key);
     this.#byKey.set(key, declaration);
     return key;
@@ -45,8 +46,5 @@ export function offersBetween(
 ): Pick<RecordedBehaviour, 'offers' | 'withdraws'> {
   const offers = [...after].filter(([label, key]) => before.get(label) !== key).map(([, key]) => key);
   const withdraws = [...before.keys()].filter((label) => !after.has(label));
-  return {
-    offers: offers.length > 0 ? offers : undefined,
-    withdraws: withdraws.length > 0 ? withdraws : undefined,
-  };
+  return { offers: unlessEmpty(offers), withdraws: unlessEmpty(withdraws) };
 }

@@ -1,6 +1,6 @@
 // The properties that held when a site was recorded.
 import { stringify } from 'safe-stable-stringify';
-import type { NamedClaim } from '../../properties/index.js';
+import { isContradicted, type NamedClaim } from '../../properties/index.js';
 import { order } from '../../properties/of-one-read.js';
 import { filled } from '../../properties/filled.js';
 import { isCall } from '../../records/journey.js';
@@ -70,9 +70,7 @@ export function addProperties(
 export function contradictionsIn(runs: { first: ObservedJourney; second?: ObservedJourney }[]): string[] {
   const broken = (run: ObservedJourney) =>
     [...claimsOf(run)].flatMap(([index, claims]) =>
-      claims
-        .filter(({ holds, isExpected }) => holds === false && isExpected)
-        .map((claim) => ({ index, claim })),
+      claims.filter(isContradicted).map((claim) => ({ index, claim })),
     );
   const twice = runs.flatMap(({ first, second }) => {
     const again = second ? broken(second) : [];
@@ -82,6 +80,6 @@ export function contradictionsIn(runs: { first: ObservedJourney; second?: Observ
   });
   return [...groupBy(twice, ({ claim }) => claim.says)].map(
     ([says, [one]]) =>
-      `This may be a bug, and is recorded as it is: it should hold that ${says}, but ${one?.claim.instead}. "audit" tells more.`,
+      `This may be a bug, and is recorded as it is: expected that ${says}, but ${one?.claim.instead}. Run "webmcp-harness audit" for details.`,
   );
 }

@@ -216,7 +216,7 @@ class Recorder {
         journey.steps.some(({ by }) => by !== 'explorer')
       )
         throw new HarnessError(`Cannot record ${place}: ${first.stop.message}`);
-      this.#notes.push(`Cut at ${place}: ${first.stop.message}`);
+      this.#notes.push(`Recording stopped at ${place}: ${first.stop.message}`);
     }
     return { journey: { ...journey, steps: journey.steps.slice(0, first.steps.length) }, first, seed };
   }

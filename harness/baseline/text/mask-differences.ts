@@ -51,7 +51,7 @@ function merge(parts: Part[]): Part[] {
   return merged;
 }
 
-/** How many pieces at one end of a shared part belong to the random token beside it. A word of a path does not. */
+/** How many pieces at one end of a shared part match only by chance, as part of the random token beside it. */
 function spillOf(edge: Piece[], token: Part | undefined, follows: boolean): number {
   if (!token) return 0;
   const end = edge.findIndex(({ written }) => !IN_TOKEN.test(written) || isUnspaced(written));

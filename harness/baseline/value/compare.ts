@@ -52,7 +52,7 @@ export function compareValue(
       return differ('result-changed', path, `is now ${live}`, recorded, live);
     const wasNothing = recorded === null || recorded === 'undefined';
     if (wasNothing && path.length === 0)
-      return differ('result-field-added', path, 'is new: the tool returned nothing', recorded, live);
+      return differ('result-field-added', path, 'is new: the tool used to return nothing', recorded, live);
     return differ('result-field-retyped', path, `changed from ${type} to ${jsonType(live)}`, recorded, live);
   }
   if (Array.isArray(recorded)) return compareList(recorded, live as Json[], comparing, path);

@@ -55,7 +55,9 @@ export class IdRenaming {
       }
       if (this.#ids.get(mask) === id) return [];
       const what =
-        expected === undefined ? 'now has the id of something else' : 'no longer has the id that it shared';
+        expected === undefined
+          ? 'now repeats an id that belongs to something else'
+          : 'no longer matches the id that came earlier in the journey';
       const message = `${formatPath(['value', ...path])} ${what}.`;
       return [{ kind: 'result-changed', path: formatPath(path), message, before: mask, after: taken ?? id }];
     });

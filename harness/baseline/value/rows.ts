@@ -3,7 +3,7 @@ import { stringify } from 'safe-stable-stringify';
 import { namesAnId } from '../../meaning/ids.js';
 import { says } from '../../meaning/lexicon.js';
 import { isObject, type Json, type JsonPath, valueAt } from '../../util/json.js';
-import { groupBy, subtract } from '../../util/lists.js';
+import { groupBy, subtract, uniqueBy } from '../../util/lists.js';
 import { hasMask } from '../text/tokens.js';
 
 /** The paths of a row's values, through its objects. A row that is no object is its own one column. */
@@ -15,14 +15,8 @@ function columnsOf(row: Json, path: JsonPath = []): JsonPath[] {
 
 /** Those of the first rows, since the rows of a list are alike. */
 function columnsOfList(rows: Json[]): JsonPath[] {
-  return [
-    ...new Map(
-      rows
-        .slice(0, 20)
-        .flatMap((row) => columnsOf(row))
-        .map((path) => [stringify(path), path]),
-    ).values(),
-  ];
+  const columns = rows.slice(0, 20).flatMap((row) => columnsOf(row));
+  return uniqueBy(columns, (path) => stringify(path));
 }
 
 export const cellOf = (row: Json | undefined, column: JsonPath) => stringify(valueAt(row, column)) ?? '';

@@ -117,19 +117,19 @@ export class Invoker {
     return afterEffectsOf(latest);
   }
 
-  async drain({ skip, background: cycles, hurries }: Patience): Promise<string[]> {
+  async drain({ skip, background: cycles }: Patience): Promise<string[]> {
     const task = this.#latest?.run.task;
     if (!task) return [];
     const awaited = new Set<string>();
-    const pending = () => task.pending(LONG_TIMERS_MS).filter(({ signature }) => !skip.includes(signature));
-    const untilLeft = (most: number) =>
-      task.progress.until(() => {
-        for (const { signature } of pending()) awaited.add(signature);
-        return pending().length <= most || isLeaving(task);
-      }, 2 * LONG_TIMERS_MS);
-    // Run only the last timer early, so that the call's work keeps its order. A timer that it sets is waited for.
-    if (hurries && (await untilLeft(1)) && !isLeaving(task)) pending()[0]?.runNow?.();
-    await untilLeft(0);
+    // Requests and short timers share the empty signature. Those that an awaited timer starts are awaited too.
+    const isSkipped = (signature: string) =>
+      skip.includes(signature) && (signature !== '' || awaited.size === 0);
+    const isDrained = () => {
+      const pending = task.pending(LONG_TIMERS_MS).filter((signature) => !isSkipped(signature));
+      for (const signature of pending) awaited.add(signature);
+      return pending.length === 0 || isLeaving(task);
+    };
+    await task.progress.until(isDrained, 2 * LONG_TIMERS_MS);
     const turns = cycles && !isLeaving(task) ? await background.cycle(skip) : [];
     return [...awaited, ...turns];
   }

@@ -62,7 +62,9 @@ export function noteRequest(method: string, url: unknown, body: unknown): RawReq
   // One socket carries every kind of message, so its address says nothing.
   if (owner.task === startup && method !== 'SOCKET' && routines.size < MOST_REQUESTS) routines.add(key);
   request.routine = routines.has(key);
-  if (latestTask() === startup || log.length >= MOST_REQUESTS) return request;
+  // However much a call reads, and whatever the page sends meanwhile, none of the call's writes is left out.
+  const mayBeWrite = request.method !== 'GET' && owner.task === latestTask();
+  if (latestTask() === startup || (log.length >= MOST_REQUESTS && !mayBeWrite)) return request;
   log.push({ request, owner });
   // A body that cannot be read fails the page's own request too.
   laterText(body).then(

@@ -1,14 +1,5 @@
 import { Signal } from '../../util/signal.js';
 
-export interface Work {
-  /** The sum of the delays that lead to it, so load does not change what is awaited. */
-  dueMs: number;
-  /** Identifies a slow timer by its code and delay. Empty for other work. */
-  signature: string;
-  /** Runs a slow timer ahead of its time. */
-  runNow?: () => void;
-}
-
 /** A call, or the page's own start-up, with all the work that it set off. */
 export class Task {
   readonly progress = new Signal();
@@ -28,22 +19,22 @@ export class Task {
   beforeSlowTimer: (() => void) | undefined;
   /** Runs before work that a call does not wait for: a long timer, or a request that takes too long. */
   beforeLateWork: (() => void) | undefined;
-  readonly #pending = new Set<Work>();
+  readonly #pending = new Set<{ dueMs: number; signature: string }>();
 
   /** An endless animation loop should hold up a page's start for a few frames only. */
   constructor(readonly frameCostMs = 16) {}
 
-  /** Notes unfinished work, and gives the function that ends it. */
-  hold(dueMs: number, signature = '', runNow?: () => void): () => void {
-    const work = { dueMs, signature, runNow };
+  /** Notes unfinished work. `dueMs` sums the delays that lead to it, so load does not change what is awaited. */
+  hold(dueMs: number, signature = ''): () => void {
+    const work = { dueMs, signature };
     this.begun++;
     this.#pending.add(work);
     return () => this.#pending.delete(work);
   }
 
-  /** The work that is due within the horizon. */
-  pending(horizonMs: number): Work[] {
-    return [...this.#pending].filter(({ dueMs }) => dueMs <= horizonMs);
+  /** The signatures of the work that is due within the horizon. Only slow timers have one that is not empty. */
+  pending(horizonMs: number): string[] {
+    return [...this.#pending].filter(({ dueMs }) => dueMs <= horizonMs).map(({ signature }) => signature);
   }
 
   isIdle(horizonMs: number): boolean {

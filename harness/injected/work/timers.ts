@@ -64,23 +64,18 @@ function trackOneShot(
     const timer =
       start === 'setTimeout' && delayMs >= SLOW_TIMER_MS ? timerOf(callback, delayMs, false) : undefined;
     const owner = withTimer(after(parent, delayMs), timer);
-    function run(this: unknown, ...passed: unknown[]) {
-      releases.delete(id);
-      release();
-      if (delayMs >= SLOW_TIMER_MS) owner.task.beforeSlowTimer?.();
-      if (owner.spentMs > SHORT_TIMERS_MS) owner.task.beforeLateWork?.();
-      enter(owner);
-      Reflect.apply(callback as () => void, this, passed);
-    }
-    const id = proceed(run, ...rest);
-    const runNow = () =>
-      setTimeout(() => {
-        // The page may have cancelled it meanwhile.
-        if (!releases.has(id)) return;
-        clearTimeout(id as number);
-        run.apply(window, rest.slice(1));
-      });
-    const ends = [owner.task.hold(owner.spentMs, timer?.signature, timer && runNow)];
+    const id = proceed(
+      function (this: unknown, ...passed: unknown[]) {
+        releases.delete(id);
+        release();
+        if (delayMs >= SLOW_TIMER_MS) owner.task.beforeSlowTimer?.();
+        if (owner.spentMs > SHORT_TIMERS_MS) owner.task.beforeLateWork?.();
+        enter(owner);
+        Reflect.apply(callback, this, passed);
+      },
+      ...rest,
+    );
+    const ends = [owner.task.hold(owner.spentMs, timer?.signature)];
     if (owner.task === startup) ends.push(timer ? background.beginTimer(timer) : background.begin('frame'));
     else if (start === 'requestAnimationFrame') ends.push(background.beginAnimation(owner.task));
     if (isThrottle(owner, delayMs, timer)) ends.push(background.begin('throttle'));
