@@ -1,4 +1,4 @@
-import { filterRequests } from '../browser/request-filter.js';
+import { stoppingRedirects } from '../driver/follow-link.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { DEFAULT_PAGES } from '../explorer/crawl.js';
 import { type SafeLink, sortLinks, type Unvisited, whyAvoided } from '../explorer/safe-links.js';
@@ -29,9 +29,6 @@ export interface NavigationOptions {
 /** Lets a model follow the links that the explorer would: on the origin, and none that signs out, deletes or downloads. */
 export class LinkTool {
   readonly #visited = new Set<string>();
-  #guard?: Promise<void>;
-  /** Set while a link is followed. */
-  #click?: { origin: string; exclude: string[]; stopped?: string };
 
   constructor(private readonly webmcp: WebMCP) {}
 
@@ -72,30 +69,22 @@ export class LinkTool {
 
   /** Clicks the link, and gives why that showed no page, or null when it did. */
   async follow({ path, name }: SafeLink, { exclude = [] }: NavigationOptions): Promise<string | null> {
-    this.#guard ??= this.#stopRedirects();
-    await this.#guard;
-    const player = new Player(this.webmcp, { bounds: boundsOf({}), secrets: new Secrets() });
-    this.#click = { origin: new URL(this.webmcp.page.url()).origin, exclude };
-    try {
+    const { webmcp } = this;
+    const { origin } = new URL(webmcp.page.url());
+    const player = new Player(webmcp, { bounds: boundsOf({}), secrets: new Secrets() });
+    const click = async () => {
       const status = await player.act(escapeLinks({ follow: path, ...(name && { name }) }) as Action);
-      await quietTools(this.webmcp);
-      return this.#click.stopped ?? (status !== null && status >= 400 ? `it answered HTTP ${status}` : null);
+      await quietTools(webmcp);
+      return status;
+    };
+    try {
+      const whyNot = (url: string) => whyAvoided(url, '', origin, exclude);
+      const { status, stopped } = await stoppingRedirects(webmcp, whyNot, click);
+      if (stopped) return `it redirects, and ${stopped.reason}`;
+      return status !== null && status >= 400 ? `it answered HTTP ${status}` : null;
     } catch (error) {
       if (!isStop(error)) throw error;
-      return this.#click.stopped ?? error.message.replace(/\.$/, '');
-    } finally {
-      this.#click = undefined;
+      return error.message.replace(/\.$/, '');
     }
-  }
-
-  /** A harmless link may redirect to where no link is followed. */
-  #stopRedirects(): Promise<void> {
-    return filterRequests(this.webmcp.page, 'http', ({ url, isTopNavigation }) => {
-      const click = this.#click;
-      const reason = click && isTopNavigation && whyAvoided(url, '', click.origin, click.exclude);
-      if (!reason) return undefined;
-      click.stopped = `it redirects, and ${reason}`;
-      return 'block';
-    });
   }
 }

@@ -5,11 +5,10 @@ import { type Action, describeStep } from '../records/journey.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { HarnessError, summaryOf } from '../util/errors.js';
 import { unique } from '../util/lists.js';
-import { clip, didYouMean, show } from '../util/text.js';
+import { didYouMean, listed, show } from '../util/text.js';
 import { watchDialogs } from './effects/dialogs.js';
 import { Departure } from './landing.js';
-import type { PageChannel } from './page-channel.js';
-import { GONE } from './page-channel.js';
+import { GONE, type PageChannel } from './page-channel.js';
 import { settle } from './settle-page.js';
 
 // What a person does on a page, through Playwright's locators.
@@ -48,7 +47,7 @@ async function find(
   await any.waitFor({ timeout }).catch(() => {});
   for (const candidate of candidates) if ((await candidate.count()) > 0) return candidate;
   const names = unique(await all.evaluateAll(namesOfElements)).filter(Boolean);
-  const there = clip(names.map((one) => show(one, 60)).join(', '), 600) || 'none';
+  const there = listed(names.map((one) => show(one, 60))) || 'none';
   throw new ActionError(
     `The page has no ${sought} ${show(name, 80)}.${didYouMean(name, names)} It has: ${there}.`,
   );

@@ -2,11 +2,11 @@
 
 import { STATUS_CODES } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import type { RequestFilters } from '../browser/request-filter.js';
-import type { OutgoingRequest, Ruling } from '../browser/request-filter.js';
+import type { OutgoingRequest, RequestFilters, Ruling } from '../browser/request-filter.js';
 import { asksToChange } from '../meaning/writes.js';
 import { HarnessError } from '../util/errors.js';
 import { didYouMean, show } from '../util/text.js';
+
 /** A request as a condition sees it. */
 export type PendingRequest = Pick<OutgoingRequest, 'method' | 'url' | 'body' | 'isNavigation'>;
 

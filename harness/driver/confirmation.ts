@@ -14,9 +14,8 @@ import type { DialogEffect, RawRequest } from '../records/effects.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { summaryOf } from '../util/errors.js';
 import { unique } from '../util/lists.js';
-import { clip, show } from '../util/text.js';
+import { listed, show } from '../util/text.js';
 import type { PageChannel } from './page-channel.js';
-import { GONE } from './page-channel.js';
 
 /** A tool may return at once and leave its question open. */
 const AFTER_ANSWER_MS = 1000;
@@ -91,7 +90,7 @@ function standIn(buttons: Button[], name: string): Button | undefined {
 
 function describeMiss(name: string, buttons: Button[]): string {
   const namesOf = (some: Button[]) =>
-    clip(unique(some.map((button) => show(button.name, 60))).join(', '), 400);
+    listed(unique(some.map((button) => show(button.name, 60))), 400);
   const fresh = buttons.filter(({ isFresh }) => isFresh);
   const answer = { [ANY_AGREEING]: 'agrees', [ANY_DECLINING]: 'declines' }[name];
   if (answer && fresh.length > 0)
@@ -107,8 +106,7 @@ function describeMiss(name: string, buttons: Button[]): string {
 }
 
 async function sentBy(channel: PageChannel, frame: Frame, left: () => number): Promise<RawRequest[]> {
-  const sent = await within(channel.ask(frame, 'sent'), left());
-  return sent === LATE || sent === GONE ? [] : sent;
+  return (await channel.askWithin(left(), frame, 'sent')) ?? [];
 }
 
 const isOpen = ({ method, status, error, beacon }: RawRequest) =>

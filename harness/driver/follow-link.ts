@@ -23,32 +23,52 @@ export class LinkRefused extends ActionError {
   }
 }
 
+/** `status` is that of the document that the work loaded, if it loaded one. */
+interface GuardedVisit {
+  status: number | null;
+  stopped?: { url: string; reason: string };
+}
+
+/** A harmless link may redirect to a harmful address. During the work, none is opened that `whyNot` gives a reason for. */
+export async function stoppingRedirects(
+  { channel }: WebMCP,
+  whyNot: (url: string) => string | null,
+  work: () => Promise<number | null>,
+): Promise<GuardedVisit> {
+  const visit: GuardedVisit = { status: null };
+  let isOver = false;
+  await channel.filters.add(({ url, isTopNavigation }) => {
+    const reason = !isOver && isTopNavigation && whyNot(url);
+    if (!reason) return undefined;
+    visit.stopped = { url, reason };
+    return 'block';
+  });
+  try {
+    visit.status = await work();
+  } catch (error) {
+    if (!visit.stopped) throw error;
+  } finally {
+    isOver = true;
+  }
+  return visit;
+}
+
 /** Keeps the step from an excluded address, also where a redirect leads there. */
 async function avoidingExcluded(
-  { page, channel }: WebMCP,
+  webmcp: WebMCP,
   action: Action,
   url: string,
   work: () => Promise<number | null>,
 ): Promise<number | null> {
+  const { page } = webmcp;
   const { exclude } = linkRulesOf(page);
   if (exclude.length === 0) return await work();
-  const excludes = (one: string) => isExcluded(routeOfUrl(one), exclude);
-  if (excludes(url)) throw new LinkRefused(action, EXCLUDED, true);
-  const step: { isOver?: true; stopped?: string } = {};
-  await channel.filters.add((request) => {
-    if (step.isOver || !request.isTopNavigation || !excludes(request.url)) return undefined;
-    step.stopped = request.url;
-    return 'block';
-  });
+  const whyNot = (one: string) => (isExcluded(routeOfUrl(one), exclude) ? EXCLUDED : null);
+  if (whyNot(url)) throw new LinkRefused(action, EXCLUDED, true);
   const before = page.url();
-  const status = await work()
-    .catch((error: unknown) => {
-      if (!step.stopped) throw error;
-      return null;
-    })
-    .finally(() => (step.isOver = true));
+  const { status, stopped } = await stoppingRedirects(webmcp, whyNot, work);
   // A router redirects without a request.
-  const reached = step.stopped ?? (page.url() !== before && excludes(page.url()) && page.url());
+  const reached = stopped?.url ?? (page.url() !== before && whyNot(page.url()) && page.url());
   if (reached) throw new LinkRefused(action, `it redirects to ${routeOfUrl(reached)}, and ${EXCLUDED}`, true);
   return status;
 }

@@ -135,19 +135,14 @@ export class Invocation {
 
   /** Waits for all that the call may still do, and gives the signatures of what it waited for. */
   async drain(patience: Patience): Promise<string[]> {
-    const draining = () =>
-      within(this.channel.ask(this.located.frame, 'drain', patience), 4 * LONG_TIMERS_MS);
-    const awaited = await this.#answeringDialogs(draining);
-    return awaited === LATE || awaited === GONE ? [] : awaited;
+    const drain = () => this.channel.askWithin(4 * LONG_TIMERS_MS, this.located.frame, 'drain', patience);
+    return (await this.#answeringDialogs(drain)) ?? [];
   }
 
   /** The keys of what the page has changed by itself since this was last asked. */
   async activity(): Promise<string[]> {
-    const inPage = await within(this.channel.ask(this.located.frame, 'activity'), this.options.timeout);
-    return [
-      ...(inPage === LATE || inPage === GONE ? [] : inPage),
-      ...(this.options.network?.takeActivities() ?? []),
-    ];
+    const inPage = await this.channel.askWithin(this.options.timeout, this.located.frame, 'activity');
+    return [...(inPage ?? []), ...(this.options.network?.takeActivities() ?? [])];
   }
 
   /** The document went while the call's late effects were awaited, as after a redirect on a timer. */
@@ -156,12 +151,8 @@ export class Invocation {
     return call.navigation?.status == null ? null : call;
   }
 
-  async #settleAgain(left: () => number): Promise<AfterEffects | null> {
-    const told = await within(
-      this.channel.ask(this.located.frame, 'settleAgain'),
-      Math.max(left(), WORKER_ANSWER_MS),
-    );
-    return told === LATE || told === GONE ? null : told;
+  #settleAgain(left: () => number): Promise<AfterEffects | null> {
+    return this.channel.askWithin(Math.max(left(), WORKER_ANSWER_MS), this.located.frame, 'settleAgain');
   }
 
   /** A router loads the code of the next view before it draws it. */

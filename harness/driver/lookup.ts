@@ -2,7 +2,7 @@ import { isBlockedByPolicy, trialTokensOf, whyNoTrial } from '../browser/origin-
 import type { PageOptions } from '../injected/protocol.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
 import { unique } from '../util/lists.js';
-import { clip, didYouMean } from '../util/text.js';
+import { clip, didYouMean, listed } from '../util/text.js';
 import { ToolNotFoundError } from './errors.js';
 import type { Listing, Located } from './listing.js';
 import { GONE, type PageChannel } from './page-channel.js';
@@ -39,7 +39,7 @@ export function absence(
     );
   }
   return new ToolNotFoundError(
-    `The page has no tool "${name}".${didYouMean(name, names)} It has: ${clip(names.join(', '), 600)}.${cause ? ` ${cause}` : ''}`,
+    `The page has no tool "${name}".${didYouMean(name, names)} It has: ${listed(names)}.${cause ? ` ${cause}` : ''}`,
   );
 }
 

@@ -1,6 +1,7 @@
 import type { Frame, Page, Request } from 'playwright';
 import type { RawRequest } from '../records/effects.js';
 import { Signal } from '../util/signal.js';
+import { rawRequestOf } from './requests.js';
 
 /** One move of a frame to another document, with its redirects. */
 export interface Navigation {
@@ -14,10 +15,6 @@ export interface Navigation {
   /** `abandoned` leaves the old document in place, as HTTP 204 and downloads do. */
   state: 'under-way' | 'arrived' | 'abandoned' | 'failed';
   failure: string | null;
-}
-
-export function rawRequestOf(request: Request): RawRequest {
-  return { method: request.method(), url: request.url(), status: null, body: request.postData() };
 }
 
 /** Chromium announces a worker's script with a single header, and may never tell the page that it has loaded. */

@@ -45,6 +45,11 @@ export class PageChannel {
     return this.crashed || this.page.isClosed();
   }
 
+  /** The frames that have a document. */
+  get frames(): Frame[] {
+    return this.page.frames().filter((frame) => frame.url() !== '');
+  }
+
   async ready(): Promise<void> {
     await Promise.all([this.#cdp, this.filters.browserSession]);
   }
@@ -67,6 +72,17 @@ export class PageChannel {
     } finally {
       this.#dueReplies.delete(asked);
     }
+  }
+
+  /** Null when the answer is late, or the document has gone. */
+  async askWithin<Method extends keyof Bridge>(
+    ms: number,
+    frame: Frame,
+    method: Method,
+    ...argument: Parameters<Bridge[Method]>
+  ): Promise<Answer<Method> | null> {
+    const answer = await within(this.ask(frame, method, ...argument), ms);
+    return answer === LATE || answer === GONE ? null : answer;
   }
 
   /** Waits a little longer for an answer that is due, and stops the script that may be keeping it back. */

@@ -1,6 +1,6 @@
 import type { Frame } from 'playwright';
-import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
-import { GONE, type PageChannel } from './page-channel.js';
+import { countdown, hasRunOut } from '../util/deadline.js';
+import type { PageChannel } from './page-channel.js';
 
 /** A page that never goes idle is read as it is after this long. */
 const LONGEST_MS = 5000;
@@ -34,13 +34,11 @@ export async function settle(channel: PageChannel, withinMs: number): Promise<vo
     await navigations.changes.until(() => !navigations.isLoadingScripts, left());
     const ask = { withinMs: left(), afterScript: navigations.finishedScripts !== finished };
     finished = navigations.finishedScripts;
-    const frames = page.frames().filter((frame) => frame.url() !== '');
     const quiet = async (frame: Frame) => {
-      const answer = await within(channel.ask(frame, 'quiet', ask), left() + ANSWER_MS);
-      if (answer !== LATE && answer !== GONE && answer.promisesTools)
-        await within(channel.ask(frame, 'promisedTools', patience()), patience());
+      const answer = await channel.askWithin(left() + ANSWER_MS, frame, 'quiet', ask);
+      if (answer?.promisesTools) await channel.askWithin(patience(), frame, 'promisedTools', patience());
     };
-    await Promise.all(frames.map(quiet));
+    await Promise.all(channel.frames.map(quiet));
     if (navigation) navigation.wasAwaited = true;
     busy =
       navigations.isLoadingScripts ||

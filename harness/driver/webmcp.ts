@@ -165,7 +165,7 @@ export class WebMCP {
 
   /** How each frame has used the API, rightly or not. */
   async diagnostics(): Promise<Diagnostics[]> {
-    const frames = this.page.frames().filter((frame) => frame.url() !== '');
+    const { frames } = this.channel;
     const answers = await Promise.all(frames.map((frame) => this.channel.ask(frame, 'diagnostics')));
     return answers.filter((answer) => answer !== GONE);
   }

@@ -1,16 +1,14 @@
 import type { Frame } from 'playwright';
 import type { OutgoingRequest, Ruling } from '../browser/request-filter.js';
 import { BLOCKED_BY_LEVEL } from '../injected/protocol.js';
-import { distinctivePartOf } from '../meaning/carried.js';
-import { asksToChange, labelRequest, parametersSentBy } from '../meaning/writes.js';
+import { asksToChange, labelRequest } from '../meaning/writes.js';
 import type { Call } from '../records/call.js';
 import type { RawRequest, RequestEffect } from '../records/effects.js';
-import { LATE, within } from '../util/deadline.js';
 import type { JsonObject } from '../util/json.js';
 import { failed } from './ending.js';
 import type { Navigation } from './navigations.js';
 import type { PageChannel } from './page-channel.js';
-import { GONE } from './page-channel.js';
+import { carriesInput, methodAndUrlOf } from './requests.js';
 
 /** A page that does not answer, as in a synchronous request, vouches for nothing. */
 const ANSWER_MS = 2000;
@@ -32,8 +30,6 @@ interface Click {
   from: Navigation | undefined;
   writes: BlockedWrite[];
 }
-
-const keyOf = ({ method, url }: { method: string; url: string }) => `${method} ${url.replace(/#.*/s, '')}`;
 
 /**
  * Keeps what the harness does by itself from writing: a link's click, and a form that was let in as a read. From a
@@ -105,7 +101,8 @@ export class WriteGuard {
   /** Asks the page what guarded code has sent, or what it has held back itself. */
   async #collect(): Promise<void> {
     if (this.#guarded.length === 0 && !this.#click && !this.#isLinkAtWork) return;
-    const answers = await this.#askFrames((frame) => this.channel.ask(frame, 'heldBack'));
+    const ask = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'heldBack');
+    const answers = (await Promise.all(this.channel.frames.map(ask))).filter((answer) => answer !== null);
     for (const { byLink, ...request } of answers.flatMap(({ requests }) => requests)) {
       if (byLink) this.#noteOfLink(request);
       else this.#note(request);
@@ -121,7 +118,7 @@ export class WriteGuard {
   }
 
   #countDue(request: RawRequest, change: number): void {
-    this.#due.set(keyOf(request), (this.#due.get(keyOf(request)) ?? 0) + change);
+    this.#due.set(methodAndUrlOf(request), (this.#due.get(methodAndUrlOf(request)) ?? 0) + change);
   }
 
   /** The next document may send what it does on any visit. */
@@ -138,7 +135,7 @@ export class WriteGuard {
       if (isNavigation) this.#click.writes.push({ url: request.url, isForm: true });
     } else {
       if (this.#isLinkAtWork && !isNavigation) await this.#collect();
-      if ((this.#due.get(keyOf(request)) ?? 0) <= 0) return false;
+      if ((this.#due.get(methodAndUrlOf(request)) ?? 0) <= 0) return false;
     }
     this.#countDue(request, -1);
     return true;
@@ -153,28 +150,23 @@ export class WriteGuard {
     if (this.#guarded.length === 0) return undefined;
     const running = [...this.#running];
     const isFormAtWork = running.some(({ isGuarded }) => isGuarded);
-    const carries = ({ input }: Guarded) => parametersSentBy(request, distinctivePartOf(input)).length > 0;
-    const isFormsOwn = isFormAtWork || (this.#guarded.some(carries) && !running.some(carries));
+    const sendsInputOf = (call: Guarded) => carriesInput(request, call.input);
+    const isFormsOwn = isFormAtWork || (this.#guarded.some(sendsInputOf) && !running.some(sendsInputOf));
     // A page cannot be asked while it navigates. It holds back a form's late submission itself.
-    // Otherwise it is always asked, since its word for a request is used up only then.
-    const isVouchedFor =
-      isNavigation ||
-      (await this.#askFrames((frame) => this.channel.ask(frame, 'allowsWrite', { method, url }))).includes(
-        true,
-      );
+    // Otherwise it is always asked, since asking uses up its one permission for the request.
+    const allows = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'allowsWrite', { method, url });
+    const isAllowedByPage = isNavigation || (await Promise.all(this.channel.frames.map(allows))).includes(true);
     // A worker's request has no owner in the page, but it may hold the input of the trusted call that is running.
-    const isTrustedCalls = running.some(carries) && !this.#guarded.some(carries);
-    if (!isFormsOwn && (isTrustedCalls || isVouchedFor)) return undefined;
-    if (isNavigation || this.#guarded.some(carries)) this.#note(request);
+    const isTrustedCalls = running.some(sendsInputOf) && !this.#guarded.some(sendsInputOf);
+    if (!isFormsOwn && (isTrustedCalls || isAllowedByPage)) return undefined;
+    if (isNavigation || this.#guarded.some(sendsInputOf)) this.#note(request);
     else await this.#collect();
     return 'block';
   }
 
   /** A tracker's request, or the page's own heartbeat, is blocked too, but does not make the form a writer. */
   #note(request: RawRequest): void {
-    const carrier = this.#guarded.findLast(
-      ({ input }) => parametersSentBy(request, distinctivePartOf(input)).length > 0,
-    );
+    const carrier = this.#guarded.findLast(({ input }) => carriesInput(request, input));
     const { tool, input } = (carrier ?? this.#guarded.at(-1)) as Guarded;
     const effect = labelRequest(
       { ...request, error: BLOCKED_BY_LEVEL, routine: false, beacon: carrier ? undefined : request.beacon },
@@ -182,11 +174,5 @@ export class WriteGuard {
       URL.parse(this.channel.page.url())?.origin,
     );
     if (effect.writes && !effect.tracker && !this.blocked.has(tool)) this.blocked.set(tool, effect);
-  }
-
-  async #askFrames<Answer>(ask: (frame: Frame) => Promise<Answer | typeof GONE>): Promise<Answer[]> {
-    const frames = this.channel.page.frames().filter((frame) => frame.url() !== '');
-    const answers = await Promise.all(frames.map((frame) => within(ask(frame), ANSWER_MS)));
-    return answers.filter((answer) => answer !== LATE && answer !== GONE) as Answer[];
   }
 }

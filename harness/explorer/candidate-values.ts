@@ -6,7 +6,7 @@ import { says } from '../meaning/lexicon.js';
 import type { Call } from '../records/call.js';
 import { quotedExamples } from '../schema/examples.js';
 import { type Json, type JsonPath, leaves } from '../util/json.js';
-import { groupBy, inBoth, unique } from '../util/lists.js';
+import { inBoth, unique, uniqueBy } from '../util/lists.js';
 import { wordsOfName } from '../util/text.js';
 import type { MadeRow } from './row-handles.js';
 import { FREE_TEXT } from './plausible.js';
@@ -217,6 +217,6 @@ export class CandidateValues {
 
 /** The first of each value in each place. Rows keep theirs, since a day and a time may be wanted from one row. */
 function distinct(all: Filed[]): Filed[] {
-  const alike = groupBy(all, ({ value, around, source }) => JSON.stringify([value, around, source?.path]));
-  return [...alike.values()].flatMap((group) => group.slice(0, 1)).slice(0, MOST_KEPT);
+  const keyOf = ({ value, around, source }: Filed) => JSON.stringify([value, around, source?.path]);
+  return uniqueBy(all, keyOf).slice(0, MOST_KEPT);
 }

@@ -1,6 +1,6 @@
 import type { Response } from 'playwright';
 import type { Settings } from '../config/settings.js';
-import { LinkRefused } from '../driver/follow-link.js';
+import { LinkRefused, stoppingRedirects } from '../driver/follow-link.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { escapeLinks } from '../journey/links.js';
 import { OutOfBounds, Player } from '../journey/player.js';
@@ -10,8 +10,7 @@ import type { Tool } from '../records/tool.js';
 import { boundsOf } from '../safety/allow.js';
 import { Secrets } from '../safety/secrets.js';
 import { HarnessError } from '../util/errors.js';
-import type { JsonObject } from '../util/json.js';
-import { groupBy } from '../util/lists.js';
+import { uniqueBy } from '../util/lists.js';
 import { Frontier, kindOfPath } from './frontier.js';
 import { ELSEWHERE, type SafeLink, sortLinks, stepAlong, type Unvisited, whyAvoided } from './safe-links.js';
 
@@ -76,8 +75,6 @@ class Crawler {
   readonly #requested = new Set<string>();
   /** The page on show, if it came as a new document and so owes nothing to the one before. */
   #fresh: SitePage | undefined;
-  /** Set while a link is followed: why its redirect was stopped. */
-  #click: { stopped?: string } | undefined;
 
   constructor(
     private readonly webmcp: WebMCP,
@@ -106,7 +103,7 @@ class Crawler {
       if (!lead) break;
       // A later page may have shown what the address does.
       if (this.#visited.has(lead.path) || this.#unvisited.has(lead.path)) continue;
-      if (count++ === 1) await this.#stopRedirects();
+      count++;
       this.options.progress?.(`Visiting ${lead.path} (page ${count} of at most ${this.#budget})`);
       let links = this.#deadEnds;
       const reason = await this.#visit(lead).catch((thrown: unknown) => {
@@ -124,9 +121,8 @@ class Crawler {
       ...page,
       kind: this.#frontier.kindOf(page.path),
     }));
-    const alike = groupBy(visited, ({ kind, tools }) => kind + toolSetOf(tools));
     return {
-      pages: [...alike.values()].map(([first]) => first as SitePage),
+      pages: uniqueBy(visited, ({ kind, tools }) => kind + toolSetOf(tools)),
       unvisited: [...this.#unvisited.values(), ...this.#frontier.unvisited].filter(
         ({ path }) => ![this.#visited, this.#deadEnds, this.#requested].some((seen) => seen.has(path)),
       ),
@@ -134,32 +130,19 @@ class Crawler {
     };
   }
 
-  /** A harmless link may redirect to where no link is followed. */
-  async #stopRedirects(): Promise<void> {
-    await this.webmcp.channel.filters.add(({ url, isTopNavigation }) => {
-      const reason = isTopNavigation && whyAvoided(url, '', this.#start.origin, this.options.exclude ?? []);
-      if (!reason || !this.#click) return undefined;
-      this.#click.stopped =
-        reason === ELSEWHERE ? reason : `it redirects to ${routeOfUrl(url)}, and ${reason}`;
-      return 'block';
-    });
-  }
-
   /** It gives the reason when the link shows no new page. */
   async #visit(lead: Lead): Promise<string | null> {
     const { page } = this.webmcp;
     const isLoadable = await this.#returnTo(lead);
-    const action: JsonObject = { follow: lead.path, ...(lead.name && { name: lead.name }) };
-    const click: { stopped?: string } = {};
+    const action = escapeLinks({ follow: lead.path, ...(lead.name && { name: lead.name }) }) as Action;
     this.#fresh = undefined;
-    this.#click = click;
-    const status = await this.#player
-      .act(escapeLinks(action) as Action)
-      .catch((error: unknown) => {
-        if (!click.stopped) throw error;
-      })
-      .finally(() => (this.#click = undefined));
-    if (click.stopped) return click.stopped;
+    const { status, stopped } = await stoppingRedirects(
+      this.webmcp,
+      (url) => whyAvoided(url, '', this.#start.origin, this.options.exclude ?? []),
+      () => this.#player.act(action),
+    );
+    if (stopped?.reason === ELSEWHERE) return ELSEWHERE;
+    if (stopped) return `it redirects to ${routeOfUrl(stopped.url)}, and ${stopped.reason}`;
     if (status && status >= 400) return `it answered HTTP ${status}`;
     if (URL.parse(page.url())?.origin !== this.#start.origin) return 'it did not load';
     const path = page.url().endsWith(lead.path) ? lead.path : routeOfUrl(page.url());

@@ -13,15 +13,13 @@ import { olderApiError, requireToolsOnSite } from './crawl-site.js';
 import { crawl, type SiteMap, type SitePage } from './crawl.js';
 import type { Leftover } from './footprint.js';
 import { familyOfPath } from './frontier.js';
-import { JourneyDraft } from './journey-draft.js';
-import { isOwnTool, valuesOnPage } from './trail.js';
+import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
 import { journeysOfDrafts } from './kept-journeys.js';
 import { KnownTools } from './known-tools.js';
 import type { Exploration } from './exploration.js';
 import type { ExploreOptions, Open } from './options.js';
 import { type Route, routeToPage, wayFromHere } from './routes.js';
 import { sortLinks, stepAlong } from './safe-links.js';
-import { openRow } from './row-pages.js';
 import { canMakeRows } from './shared-data.js';
 import { startersOf } from './starters.js';
 import { mayWrite } from './telling.js';
@@ -41,7 +39,7 @@ class Explorer {
   readonly #known: KnownTools;
   readonly #budget: Budget;
   readonly #trials: ToolTrials;
-  readonly #drafts: { draft: JourneyDraft; isKept: boolean }[] = [];
+  readonly #drafts: JourneyDraft[] = [];
   readonly #leftovers: Leftover[] = [];
   readonly #linkedKinds = new Set<string>();
   #candidates = new CandidateValues();
@@ -75,7 +73,7 @@ class Explorer {
     const opened = new Set<ToolProgress>();
     while (this.#budget.left > 0) {
       const goal = this.#nextGoal();
-      const all = this.#known.permitted(this.#known.all);
+      const all = this.#known.permitted();
       // Off loopback a call is made again only if it was undone.
       const makers = all.filter((one) => !this.options.sparing || (one.makesRows && !one.leavesTraces));
       const maker = makers.find((one) => one.hasRowPage && one.supply && !opened.has(one));
@@ -100,12 +98,10 @@ class Explorer {
     // The start page's declarations are worth a journey, even if nothing could be called.
     if (!this.#drafts.some(({ isKept }) => isKept))
       await this.open((webmcp) => this.#draft(webmcp, '', async () => {}).then(() => {}));
-    const journeys = journeysOfDrafts(
-      this.#drafts.flatMap(({ draft, isKept }) => (isKept ? draft : [])),
-      this.#known,
-    );
+    const kept = this.#drafts.filter(({ isKept }) => isKept);
+    const journeys = journeysOfDrafts(kept, this.#known);
     const { tools, unexercised, doubts } = this.#known;
-    const calls = this.#drafts.flatMap(({ draft }) => draft.calls.map(({ call }) => call));
+    const calls = this.#drafts.flatMap((draft) => draft.calls.map(({ call }) => call));
     return {
       journeys,
       calls,
@@ -143,7 +139,7 @@ class Explorer {
   /** The first tool, in the order of the site's pages, that has something left to show. */
   #nextGoal(): ToolProgress | undefined {
     const candidates = new CandidateValues(this.#candidates);
-    const all = this.#known.permitted(this.#known.all);
+    const all = this.#known.permitted();
     const writes = ({ call }: CallStep) => this.#known.named(call).some(({ tool }) => mayWrite(tool));
     const isInReach = ({ route }: ToolProgress) => {
       const calls = route.steps.filter(isCall);
@@ -181,7 +177,7 @@ class Explorer {
     let isOpen = false;
     await this.#draft(webmcp, `${supply.kind} opening what ${tool.name} made`, async (draft) => {
       await this.#follow(draft, supply);
-      isOpen = await openRow(draft.footprint.rows.at(-1), draft, this.#map.pages);
+      isOpen = await draft.openLastRow(this.#map.pages);
       if (!isOpen) return;
       for (const one of this.#known.meet(draft))
         if (one.role === 'reads' && !draft.startTools.some(({ name }) => name === one.tool.name))
@@ -252,7 +248,7 @@ class Explorer {
   ): Promise<Error | undefined> {
     this.#candidates = new CandidateValues(this.#candidates);
     const draft = new JourneyDraft(webmcp, this.options, this.#candidates, place);
-    this.#drafts.push({ draft, isKept: true });
+    this.#drafts.push(draft);
     const run = async () => {
       if (this.#map.pages[0]?.tools.length) await quietTools(webmcp);
       await draft.start();
@@ -270,14 +266,15 @@ class Explorer {
   }
 
   async #cleanUp(draft: JourneyDraft): Promise<void> {
-    const left = await draft.footprint.undo(this.#known.permitted(this.#known.all), this.options.allow);
+    const left = await draft.footprint.undo(draft.player, this.#known.permitted(), this.options.allow);
     this.#leftovers.push(...left);
     for (const { write } of left)
       for (const one of this.#known.named(write.call.tool)) one.leavesTraces = true;
   }
 
   #dropLastDraft(): void {
-    Object.assign(this.#drafts.at(-1) ?? {}, { isKept: false });
+    const last = this.#drafts.at(-1);
+    if (last) last.isKept = false;
   }
 
   get #tries(): number {

@@ -1,6 +1,7 @@
 import { failureOf } from '../driver/errors.js';
 import { cleanUp, reachedServer } from '../journey/clean-up.js';
 import { escapeLinks, linkTo, SENT } from '../journey/links.js';
+import type { Player } from '../journey/player.js';
 import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
 import { shareNoun } from '../meaning/fields.js';
 import { says } from '../meaning/lexicon.js';
@@ -15,13 +16,11 @@ import { allowedValues, typesOf } from '../schema/walk.js';
 import type { JsonObject } from '../util/json.js';
 import { wantedBy } from './wanted.js';
 import { parametersOf, requiredOf } from './parameters.js';
-import type { Trail } from './trail.js';
-import type { TakenCall } from './taken-step.js';
+import type { StepLog, TakenCall } from './taken-step.js';
 import { holds, type ReadPair, rowMadeBy } from './made-rows.js';
 import { handleFor, type MadeRow } from './row-handles.js';
 import { type PutBack, putBackOf } from './put-back.js';
 import { isPageOf, pageOfKind } from './row-pages.js';
-import type { ToolProgress } from './tool-progress.js';
 
 /** A write that stays on the server. */
 export interface Leftover {
@@ -35,6 +34,14 @@ interface Mark extends Leftover {
   putBack?: PutBack;
   /** The row of the explorer's own that it changed or added to, and goes with. */
   parent?: MadeRow;
+}
+
+/** A tool that may be called, and where it is offered. `hung`: it waits for the page's own confirmation. */
+interface KnownTool {
+  tool: Tool;
+  url: string;
+  route: { kind: string };
+  hung: boolean;
 }
 
 const isRemoval = (option: unknown) => typeof option === 'string' && roleOfName(option) === 'undoes';
@@ -82,9 +89,11 @@ function inputToRemove(row: MadeRow, tool: Tool, isOnItsPage: boolean): (() => J
 export class Footprint {
   /** Those that it made, and has not removed. */
   readonly rows: MadeRow[] = [];
+  /** The steps that took back the draft's writes, for its replays. */
+  cleanUp: CleanUpStep[] = [];
   readonly #marks: Mark[] = [];
 
-  constructor(private readonly draft: Trail) {}
+  constructor(private readonly draft: StepLog) {}
 
   /** The rows of its own that a call names, by its input or by the page that it is made on. */
   rowsNamedBy(tool: Tool, input: JsonObject, url: string): MadeRow[] {
@@ -123,7 +132,7 @@ export class Footprint {
   }
 
   /** The steps that take it all back, the latest first. They cover removed rows too, as a replay may stop before that. */
-  #plan(tools: ToolProgress[], allow: Allow): CleanUpStep[] {
+  #plan(tools: KnownTool[], allow: Allow): CleanUpStep[] {
     const covered = new Set<string>();
     return this.#marks
       .flatMap(({ write, row, putBack }) => {
@@ -140,9 +149,9 @@ export class Footprint {
       .reverse();
   }
 
-  #removalOf(row: MadeRow, tools: ToolProgress[], allow: Allow): CleanUpStep | undefined {
-    const isFinal = ({ tool }: ToolProgress) => Number(says(tool.name, 'irreversible'));
-    const isAtHand = ({ tool }: ToolProgress) => row.maker.toolsBefore.some(({ name }) => name === tool.name);
+  #removalOf(row: MadeRow, tools: KnownTool[], allow: Allow): CleanUpStep | undefined {
+    const isFinal = ({ tool }: KnownTool) => Number(says(tool.name, 'irreversible'));
+    const isAtHand = ({ tool }: KnownTool) => row.maker.toolsBefore.some(({ name }) => name === tool.name);
     for (const progress of tools.toSorted((a, b) => isFinal(b) - isFinal(a))) {
       const { tool, hung, url } = progress;
       const ownPage = isAtHand(progress) ? undefined : pageOfKind(row, progress.route.kind);
@@ -162,28 +171,27 @@ export class Footprint {
     return undefined;
   }
 
-  /** Takes back what it can, and gives what stays. The draft keeps the steps, for its replays. */
-  async undo(tools: ToolProgress[], allow: Allow): Promise<Leftover[]> {
-    const { draft } = this;
+  /** Takes back what it can, and gives what stays. */
+  async undo(player: Player, tools: KnownTool[], allow: Allow): Promise<Leftover[]> {
     const steps = this.#plan(tools, allow);
     const isAmong = (some: CleanUpStep[], { step }: TakenCall) =>
       some.some(({ undoes }) => undoes === step.as);
     const removed = this.#marks.flatMap(({ row, write }) => (row && !this.rows.includes(row) ? write : []));
     const failed: CleanUpStep[] = [];
     const take = async (step: CleanUpStep) =>
-      (await cleanUp(draft.player, { steps: [], cleanUp: [step] }))[0];
+      (await cleanUp(player, { steps: [], cleanUp: [step] }))[0];
     for (const step of steps.filter((one) => !removed.some((write) => isAmong([one], write)))) {
       let failure = await take(step);
       // It waits for the page's own confirmation, which its trials have yet to show.
       if (failure?.call?.outcome === 'timed-out' && allow === 'all' && !step.click) {
         for (const alike of steps) if (alike.call === step.call) alike.click = ANY_AGREEING;
-        await draft.player.act({ reload: true });
+        await player.act({ reload: true });
         failure = await take(step);
       }
       if (failure) failed.push(step);
     }
     const worked = steps.filter((step) => !failed.includes(step));
-    draft.cleanUp = worked;
+    this.cleanUp = worked;
     const isGone = (row: MadeRow | undefined) =>
       row && (!this.rows.includes(row) || isAmong(worked, row.maker));
     return this.#marks.filter(

@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { roleOfName } from '../meaning/tool-roles.js';
 import { namesAnId } from '../meaning/ids.js';
 import type { Tool } from '../records/tool.js';
-import type { Json, JsonObject } from '../util/json.js';
+import { type Json, type JsonObject, objectsIn } from '../util/json.js';
 import { parametersOf } from './parameters.js';
-import { objectsIn } from '../util/json.js';
 
 // An update to the values that are already there shows nothing of the tool's work, and guards only its notice.
 

@@ -44,12 +44,12 @@ export function journeysOfDrafts(drafts: JourneyDraft[], known: KnownTools): Exp
     }))
     .filter(({ taken }, index) => index === 0 || taken.length > 0);
   const names = namesFor(kept.map(({ draft }) => draft.place));
-  return kept.map(({ draft: { webmcp, startUrl, startTools, cleanUp }, taken }, index) => ({
+  return kept.map(({ draft: { webmcp, startUrl, startTools, footprint }, taken }, index) => ({
     journey: {
       name: String(names[index]),
       path: '',
       steps: taken.map(({ step }) => step),
-      ...(cleanUp.length > 0 && { cleanUp }),
+      ...(footprint.cleanUp.length > 0 && { cleanUp: footprint.cleanUp }),
     },
     taken,
     webmcp,

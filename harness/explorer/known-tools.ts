@@ -34,7 +34,7 @@ export class KnownTools {
   }
 
   /** Those of the list that the bounds allow. */
-  permitted(some: ToolProgress[]): ToolProgress[] {
+  permitted(some = this.all): ToolProgress[] {
     const history = this.#history;
     return some.filter(({ tool }) => !whyLeftOut(tool, this.bounds, history));
   }

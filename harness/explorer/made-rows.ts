@@ -6,8 +6,7 @@ import { namesAnId } from '../meaning/ids.js';
 import { roleOfName } from '../meaning/tool-roles.js';
 import { type Json, type JsonPath, leaves, objectsIn } from '../util/json.js';
 import { type Handle, isNumeral, type MadeRow, subjectOf } from './row-handles.js';
-import type { Trail } from './trail.js';
-import type { TakenCall } from './taken-step.js';
+import type { StepLog, TakenCall } from './taken-step.js';
 
 // Which row did a call make?
 
@@ -57,7 +56,7 @@ function isSameId(sent: { path: JsonPath; value: Json }, id: { key: string; valu
 }
 
 /** The id in a maker's answer that no earlier answer has shown. */
-function freshIdOf(write: TakenCall, draft: Trail): ValueSource | undefined {
+function freshIdOf(write: TakenCall, draft: StepLog): ValueSource | undefined {
   const { call } = write;
   const subject = subjectOf(call.tool) ?? '';
   const earlier = draft.calls.slice(0, draft.calls.indexOf(write));
@@ -92,7 +91,7 @@ function freshIdOf(write: TakenCall, draft: Trail): ValueSource | undefined {
 }
 
 /** It goes by values: a read has gained a row with the call's input, or a maker answered an id that is new. */
-export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: Trail): MadeRow | undefined {
+export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: StepLog): MadeRow | undefined {
   const { call, step } = write;
   const role = roleOfName(call.tool);
   if (role === 'changes' || role === 'undoes') return undefined;

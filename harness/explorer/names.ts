@@ -1,3 +1,5 @@
+import { freeName } from '../util/text.js';
+
 // A journey is named for where it goes, so that a new page renames no other page's journey.
 
 /** A scenario that takes such a name gets a number in brackets, which none of these ends with. */
@@ -21,7 +23,5 @@ export function namesFor(places: string[]): string[] {
 /** The name, or if it is taken the next of its series, as `explorer 3` after `explorer 2`. */
 export function nextFreeName(name: string, taken: string[]): string {
   const series = name.replace(/ \d+$/, '');
-  let free = name;
-  for (let count = 2; taken.includes(free); count++) free = `${series} ${count}`;
-  return free;
+  return freeName(name, new Set(taken), (count) => `${series} ${count}`);
 }

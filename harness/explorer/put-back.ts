@@ -7,13 +7,11 @@ import { roleOfName } from '../meaning/tool-roles.js';
 import { contextOf } from '../records/call.js';
 import { allowedValues } from '../schema/walk.js';
 import { validate } from '../schema/validate.js';
-import { formatPath, type Json, type JsonObject, type JsonPath, valueAt } from '../util/json.js';
+import { formatPath, type Json, type JsonObject, type JsonPath, objectsIn, valueAt } from '../util/json.js';
 import { wantedBy } from './wanted.js';
 import { parametersOf, requiredOf } from './parameters.js';
-import type { Trail } from './trail.js';
-import type { TakenCall } from './taken-step.js';
+import type { StepLog, TakenCall } from './taken-step.js';
 import { holds, type ReadPair } from './made-rows.js';
-import { objectsIn } from '../util/json.js';
 
 /** The input with which a tool undoes its own call. */
 export interface PutBack {
@@ -61,7 +59,7 @@ function oldValueIn({ before, after }: ReadPair, name: string, sent: Json, idOf:
 }
 
 /** How to send the values that the reads showed before the write. They are links, so a replay puts back its own day's. */
-export function putBackOf({ call }: TakenCall, pairs: ReadPair[], draft: Trail): PutBack | undefined {
+export function putBackOf({ call }: TakenCall, pairs: ReadPair[], draft: StepLog): PutBack | undefined {
   const { tool } = contextOf(call);
   const role = roleOfName(tool.name);
   // To post or send the old text again would undo nothing.

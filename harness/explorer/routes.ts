@@ -5,7 +5,7 @@ import { type AuthoredAction, type AuthoredCall, isCall, type Step } from '../re
 import { type JsonObject, mapLeaves, valueAt } from '../util/json.js';
 import { type SitePage, toolSetOf } from './crawl.js';
 import { kindOfPath } from './frontier.js';
-import type { Trail } from './trail.js';
+import type { JourneyDraft } from './journey-draft.js';
 import type { TakenStep } from './taken-step.js';
 import { sortLinks, stepAlong } from './safe-links.js';
 import { isTelling } from './telling.js';
@@ -37,7 +37,7 @@ export function declining({ steps }: Route): Step[] {
 }
 
 /** Whether a journey needs the step. A guess that failed and changed nothing is only noise. */
-export function matters(draft: Trail, index: number): boolean {
+export function matters(draft: JourneyDraft, index: number): boolean {
   const { step, call, tools, isNeeded } = draft.taken[index] as TakenStep;
   if (isNeeded || declines(step)) return true;
   const before = draft.taken[index - 1]?.tools ?? draft.startTools;
@@ -63,7 +63,7 @@ export function plainStepOf<Taken extends TakenStep>({ step, call }: Taken): Tak
 }
 
 /** The steps that moved the page on, without the detours that came back to where they began. */
-function movesOf(draft: Trail, end: number): TakenStep[] {
+function movesOf(draft: JourneyDraft, end: number): TakenStep[] {
   const states = [
     stateOf(draft.taken[draft.givenSteps - 1] ?? { url: draft.startUrl, tools: draft.startTools }),
   ];
@@ -82,7 +82,7 @@ function movesOf(draft: Trail, end: number): TakenStep[] {
 }
 
 /** How the draft came to its present tools. The steps of `also` are kept too, with the way to each. */
-export function routeOf(draft: Trail, also: TakenStep[] = []): Route {
+export function routeOf(draft: JourneyDraft, also: TakenStep[] = []): Route {
   const { taken } = draft;
   const kept = new Set([...taken.slice(0, draft.givenSteps), ...movesOf(draft, taken.length), ...also]);
   const linked = new Set<string>();
@@ -106,7 +106,7 @@ export function routeOf(draft: Trail, also: TakenStep[] = []): Route {
 }
 
 /** The way from the present page to the route's end: from its last step that can be taken here, or else by the start page. */
-export async function wayFromHere(draft: Trail, { plain }: Route): Promise<Step[]> {
+export async function wayFromHere(draft: JourneyDraft, { plain }: Route): Promise<Step[]> {
   const { safe } = await sortLinks(draft.webmcp.page);
   const canTake = (step: Step) =>
     isCall(step)

@@ -1,9 +1,9 @@
+import type { Page } from 'playwright';
 import { escapeLinks } from '../journey/links.js';
 import { stemsOf } from '../meaning/fields.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { AuthoredAction } from '../records/journey.js';
 import type { SitePage } from './crawl.js';
-import type { Trail } from './trail.js';
 import type { MadeRow } from './row-handles.js';
 import { sortLinks } from './safe-links.js';
 
@@ -40,10 +40,10 @@ export function pageOfKind(row: MadeRow, kind: string): (() => string) | undefin
 /** By the address that its maker answered, by a link to it, or by the paths of its like. */
 export async function wayToRow(
   row: MadeRow,
-  draft: Trail,
+  page: Page,
   pages: SitePage[],
 ): Promise<(() => AuthoredAction) | undefined> {
-  const { safe } = await sortLinks(draft.webmcp.page);
+  const { safe } = await sortLinks(page);
   const [linked] = [routeOfUrl(row.maker.url), ...safe.map(({ path }) => path)].flatMap(
     (route) => kindAround(row, route) ?? [],
   );
@@ -53,16 +53,4 @@ export async function wayToRow(
       ? pages.flatMap(({ kind }) => pageOfKind(row, kind) ?? [])[0]
       : () => withId(row, linked));
   return path && (() => ({ follow: path(), by: 'explorer' }));
-}
-
-/** Goes to the row's page. False if there is none. */
-export async function openRow(row: MadeRow | undefined, draft: Trail, pages: SitePage[]): Promise<boolean> {
-  const way = row && (await wayToRow(row, draft, pages));
-  if (!way) return false;
-  if (!isPageOf(row, draft.webmcp.page.url())) await draft.act(way());
-  const arrival = draft.taken.at(-1);
-  if (!arrival || (arrival.status ?? 0) >= 400) return false;
-  arrival.isNeeded = true;
-  draft.givenSteps = draft.taken.length;
-  return true;
 }

@@ -59,7 +59,7 @@ export function rulingOn(
   }
   if (own.length > 0) return 'free';
   const isPageBound = !draft.startTools.some(({ name }) => name === tool.name);
-  const maker = known.permitted(known.all).find((one) => {
+  const maker = known.permitted().find((one) => {
     const nouns = [subjectOf(one.tool.name) ?? ''];
     const makesIt =
       takesIds.some((wanted) => asksFor(nouns, wanted, false)) ||

@@ -22,3 +22,13 @@ export interface TakenCall extends TakenStep {
   step: AuthoredCall;
   call: Call;
 }
+
+/** The steps that a draft has taken so far. */
+export interface StepLog {
+  taken: TakenStep[];
+  calls: TakenCall[];
+  startUrl: string;
+  startTools: Tool[];
+  /** The name by which later steps link to the call. */
+  nameOf(taken: TakenCall): string;
+}

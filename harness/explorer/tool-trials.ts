@@ -165,7 +165,7 @@ export class ToolTrials {
       progress.exhausted = true;
     }
     if (row && !progress.hasRowPage)
-      progress.hasRowPage = Boolean(await wayToRow(row, draft, this.known.pages));
+      progress.hasRowPage = Boolean(await wayToRow(row, draft.webmcp.page, this.known.pages));
     return call;
   }
 

@@ -2,6 +2,7 @@ import { idsIn, looksGenerated, namesAnId } from '../meaning/ids.js';
 import { type Author, type Call, contextOf } from '../records/call.js';
 import type { AuthoredCall } from '../records/journey.js';
 import { type JsonObject, type JsonPath, type Leaf, leaves, mapLeaves } from '../util/json.js';
+import { freeName } from '../util/text.js';
 import { escapeLinks, linkTo } from './links.js';
 
 /** Where a value first came from. */
@@ -27,10 +28,7 @@ export function sourcesIn(call: Call, step: number): ValueSource[] {
 /** Gives the step a name for links, if it has none. */
 export function nameOf(step: AuthoredCall, steps: AuthoredCall[]): string {
   const base = step.call.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^(?=\p{N}|env$|today$|sent$)/u, '_');
-  for (let count = 1; !step.as; count++) {
-    const name = count === 1 ? base : `${base}${count}`;
-    if (!steps.some(({ as }) => as === name)) step.as = name;
-  }
+  step.as ||= freeName(base, new Set(steps.flatMap(({ as }) => as ?? [])), (count) => `${base}${count}`);
   return step.as;
 }
 

@@ -1,7 +1,7 @@
 import { isCall, type Journey, type Step } from '../records/journey.js';
 import { tokensIn } from '../safety/secrets.js';
 import { type JsonObject, type Leaf, mapLeaves } from '../util/json.js';
-import { wordsOfName } from '../util/text.js';
+import { freeName, wordsOfName } from '../util/text.js';
 import { linkTo, LITERAL_PREFIX } from './links.js';
 
 export interface LinkedJourneys {
@@ -20,8 +20,7 @@ export function linkSecretLiterals(journeys: Journey[], source: string): LinkedJ
     const known = Object.keys(variables).find((name) => variables[name] === token);
     if (known) return known;
     const base = LITERAL_PREFIX + wordsOfName(`${source} ${field}`).join('_').toUpperCase();
-    let name = base;
-    for (let count = 2; name in variables; count++) name = `${base}_${count}`;
+    const name = freeName(base, new Set(Object.keys(variables)), (count) => `${base}_${count}`);
     variables[name] = token;
     return name;
   };

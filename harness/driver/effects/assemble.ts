@@ -1,6 +1,6 @@
 import { LONG_TIMERS_MS, type PageEffects } from '../../injected/protocol.js';
-import { distinctivePartOf, requestKeyOf } from '../../meaning/carried.js';
-import { asksToChange, labelRequest, parametersSentBy } from '../../meaning/writes.js';
+import { requestKeyOf } from '../../meaning/carried.js';
+import { asksToChange, labelRequest } from '../../meaning/writes.js';
 import type {
   DialogEffect,
   DownloadEffect,
@@ -11,6 +11,7 @@ import type {
 } from '../../records/effects.js';
 import type { JsonObject } from '../../util/json.js';
 import type { Navigation } from '../navigations.js';
+import { carriesInput } from '../requests.js';
 
 /** What Node saw of a call, which the page itself cannot. */
 export interface OutsideView {
@@ -44,7 +45,7 @@ const UNSEEN: Sight = {
 
 /** A request that carries the call's input is the call's, whoever sent it. Another write may or may not be. */
 function sortOut(others: (RawRequest & { periodMs?: number })[], { input, noise }: OutsideView) {
-  const carries = (request: RawRequest) => parametersSentBy(request, distinctivePartOf(input)).length > 0;
+  const carries = (request: RawRequest) => carriesInput(request, input);
   const isUnknown = (request: (typeof others)[number]) =>
     !carries(request) &&
     asksToChange(request) &&

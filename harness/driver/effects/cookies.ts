@@ -1,5 +1,6 @@
 import type { Page } from 'playwright';
 import type { StorageEffect } from '../../records/effects.js';
+import { unique } from '../../util/lists.js';
 
 async function hiddenCookies(page: Page): Promise<Map<string, string>> {
   // It fails only when the browser has gone, which the call itself reports.
@@ -15,7 +16,7 @@ export async function watchHiddenCookies(page: Page): Promise<() => Promise<Stor
   const before = await hiddenCookies(page);
   return async () => {
     const now = await hiddenCookies(page);
-    return [...new Set([...before.keys(), ...now.keys()])]
+    return unique([...before.keys(), ...now.keys()])
       .filter((key) => before.get(key) !== now.get(key))
       .map((key) => ({ area: 'cookie', key, action: now.has(key) ? 'set' : 'remove' }));
   };

@@ -4,7 +4,7 @@ import { requestKeyOf } from '../../meaning/carried.js';
 import type { RawRequest } from '../../records/effects.js';
 import { groupBy, subtract } from '../../util/lists.js';
 import { Signal } from '../../util/signal.js';
-import { rawRequestOf } from '../navigations.js';
+import { methodAndUrlOf, rawRequestOf } from '../requests.js';
 
 const MOST_REQUESTS = 200;
 const SENDS = new Set(['fetch', 'xhr', 'ping', 'other']);
@@ -71,8 +71,7 @@ export class NetworkLog {
   }
 
   #beyond(noted: RawRequest[]): Logged[] {
-    const keyOf = ({ request }: Pick<Logged, 'request'>) =>
-      `${request.method} ${request.url.replace(/#.*/s, '')}`;
+    const keyOf = ({ request }: Logged) => methodAndUrlOf(request);
     const known = noted.map((request) => ({ request, fromServiceWorker: false, isOver: true }));
     const byWorker = groupBy(this.#log, ({ fromServiceWorker }) => fromServiceWorker);
     const direct = byWorker.get(false) ?? [];
