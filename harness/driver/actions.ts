@@ -7,7 +7,7 @@ import { HarnessError, summaryOf } from '../util/errors.js';
 import { unique } from '../util/lists.js';
 import { didYouMean, listed, show } from '../util/text.js';
 import { watchDialogs } from './effects/dialogs.js';
-import { Departure } from './landing.js';
+import { NavigationWatch } from './landing.js';
 import { GONE, type PageChannel } from './page-channel.js';
 import { settle } from './settle-page.js';
 
@@ -129,21 +129,21 @@ async function actInTime(
 }
 
 /** Waits for the work that the action set off, and for the scripts that a router loads for its next view. */
-async function finish(channel: PageChannel, departure: Departure, left: () => number): Promise<void> {
+async function finish(channel: PageChannel, watch: NavigationWatch, left: () => number): Promise<void> {
   const { page, navigations } = channel;
   for (
     let scripts = -1;
-    navigations.startedScripts !== scripts && !departure.hasBegun && !hasRunOut(left);
+    navigations.startedScripts !== scripts && !watch.hasBegun && !hasRunOut(left);
   ) {
     await navigations.changes.until(() => !navigations.isLoadingScripts, Math.min(left(), LONG_TIMERS_MS));
     scripts = navigations.startedScripts;
     const ended = await within(channel.ask(page.mainFrame(), 'endAction'), left());
     if (ended === LATE || ended === GONE || ended.leaving) {
-      await departure.land(ended !== LATE, false, left);
+      await watch.land(ended !== LATE, false, left);
       return;
     }
   }
-  await departure.land(false, false, left);
+  await watch.land(false, false, left);
 }
 
 /** Does it, and waits until the page has answered. It gives the status of the document that it led to, if it led to one. */
@@ -166,7 +166,7 @@ export async function performAs(
 ): Promise<number | null> {
   const { page, navigations } = channel;
   const [top, documents] = [page.mainFrame(), navigations.documents];
-  const departure = new Departure(channel, top);
+  const watch = new NavigationWatch(channel, top);
   // The explorer agrees to nothing.
   const dialogs = watchDialogs(page, !('follow' in action), asked);
   try {
@@ -176,9 +176,9 @@ export async function performAs(
       if ((navigations.latest(top)?.status ?? 0) < 400)
         throw new ActionError(`Cannot ${describeStep(action)}: ${summaryOf(error)}.`);
     });
-    await finish(channel, departure, countdown(timeout));
+    await finish(channel, watch, countdown(timeout));
     await settle(channel, timeout);
-    return navigations.documents === documents && !departure.hasBegun
+    return navigations.documents === documents && !watch.hasBegun
       ? null
       : (navigations.latest(top)?.status ?? null);
   } finally {

@@ -20,9 +20,9 @@ import type { PageChannel } from './page-channel.js';
 /** A tool may return at once and leave its question open. */
 const AFTER_ANSWER_MS = 1000;
 /** How long a confirmation has to appear, before a button of its name that was always there is pressed. */
-const STANDING_MS = 300;
+const APPEAR_MS = 300;
 const POLL_MS = 50;
-/** Neither of those two runs while the call waits for a request or a script, for up to this long. */
+/** Both waits start again while a request or a script is loading, for up to this long. */
 const LOADING_MS = LONG_TIMERS_MS;
 
 interface Button {
@@ -67,21 +67,21 @@ const buttonsOf = (locator: Locator) =>
   locator.evaluateAll(describeButtons, BRIDGE).catch((): Button[] => []);
 
 /** A confirmation is drawn over the page, so it follows any other button of its name. */
-function choose(buttons: Button[], name: string, takesStanding: boolean): Button | undefined {
+function choose(buttons: Button[], name: string, acceptsOldButton: boolean): Button | undefined {
   const fresh = buttons.filter(({ isFresh }) => isFresh);
   if (name === ANY_AGREEING)
     return (
       agreeingButton(fresh) ??
-      (takesStanding && fresh.length === 1 && !says(fresh[0]?.name ?? '', 'declines', 'start')
+      (acceptsOldButton && fresh.length === 1 && !says(fresh[0]?.name ?? '', 'declines', 'start')
         ? fresh[0]
         : undefined)
     );
   if (name === ANY_DECLINING) return decliningButton(fresh);
-  return fresh.at(-1) ?? (takesStanding ? buttons.at(-1) : undefined);
+  return fresh.at(-1) ?? (acceptsOldButton ? buttons.at(-1) : undefined);
 }
 
-/** A question with a yes and a no still has both after it is reworded. Among more choices, a guess could do harm. */
-function standIn(buttons: Button[], name: string): Button | undefined {
+/** The reworded yes or no of a question with just those two buttons. Among more, a guess could do harm. */
+function equivalentButton(buttons: Button[], name: string): Button | undefined {
   const choices = buttons.filter((button) => button.isFresh && isWorded(button));
   const [yes, no] = [agreeingButton(choices), decliningButton(choices)];
   if (choices.length !== 2 || !yes || !no) return undefined;
@@ -123,7 +123,7 @@ export async function confirm(
   const all = frame.getByRole('button');
   const named = name === ANY_AGREEING || name === ANY_DECLINING ? all : frame.getByRole('button', { name });
   const [deadline, loading] = [countdown(timeout), countdown(Math.min(LOADING_MS, timeout / 2))];
-  let standingFrom = countdown(STANDING_MS);
+  let timeToAppear = countdown(APPEAR_MS);
   let left = deadline;
   let isPending = true;
   const stopWaiting = () => {
@@ -136,24 +136,24 @@ export async function confirm(
   let offered: Button[] = [];
   for (; !hasRunOut(left) && !channel.isDead; await delay(POLL_MS)) {
     // Read first: on a busy machine the wait could run out between the look at requests and the look at buttons.
-    let takesStanding = hasRunOut(standingFrom);
+    let acceptsOldButton = hasRunOut(timeToAppear);
     if (
       !hasRunOut(loading) &&
       (channel.navigations.isLoadingScripts || (await sentBy(channel, frame, left)).some(isOpen))
     ) {
-      standingFrom = countdown(STANDING_MS);
-      takesStanding = false;
+      timeToAppear = countdown(APPEAR_MS);
+      acceptsOldButton = false;
       if (!isPending) stopWaiting();
     }
     const buttons = await within(buttonsOf(named), left());
-    const exact = buttons === LATE ? undefined : choose(buttons, name, takesStanding);
+    const exact = buttons === LATE ? undefined : choose(buttons, name, acceptsOldButton);
     const everyButton = exact ? LATE : await within(buttonsOf(all), left());
     if (
       everyButton !== LATE &&
       (isPending || offered.length === 0 || everyButton.some(({ isFresh }) => isFresh))
     )
       offered = everyButton;
-    const button = exact ?? (clicksAlike && takesStanding ? standIn(offered, name) : undefined);
+    const button = exact ?? (clicksAlike && acceptsOldButton ? equivalentButton(offered, name) : undefined);
     if (!button) continue;
 
     const afterWriting = (await sentBy(channel, frame, deadline)).some(

@@ -12,7 +12,7 @@ import type { BlockedWrite } from './write-guard.js';
 
 type Follow = Extract<Action, { follow: string }>;
 
-/** The step would be more than a visit. `isBySetting`: the config or the host rules it out, whatever the page does. */
+/** The step would do more than open a page. `isBySetting`: the config or the host rules it out, whatever the page does. */
 export class LinkRefused extends ActionError {
   constructor(
     action: Action,

@@ -21,7 +21,7 @@ import { watchDialogs } from './effects/dialogs.js';
 import type { DownloadLog } from './effects/downloads.js';
 import type { NetworkLog } from './effects/network-log.js';
 import { callOf, endingAfter, failed } from './ending.js';
-import { Departure } from './landing.js';
+import { NavigationWatch } from './landing.js';
 import type { Listing, Located } from './listing.js';
 import { GONE, type PageChannel } from './page-channel.js';
 import { readResult } from './result.js';
@@ -46,7 +46,7 @@ export interface InvocationOptions extends StepOptions {
 /** How long a write that a worker sent is given for its answer. */
 const WORKER_ANSWER_MS = 2000;
 
-const UNTOLD: AfterEffects = { leaving: false, movedTo: null, effects: null };
+const EMPTY_REPORT: AfterEffects = { leaving: false, movedTo: null, effects: null };
 
 let lastId = 0;
 
@@ -55,9 +55,9 @@ export class Invocation {
   readonly #id = ++lastId;
   readonly #origin: string | undefined;
   readonly #url: string;
-  readonly #departure: Departure;
+  readonly #navigation: NavigationWatch;
   readonly #dialogs: DialogEffect[] = [];
-  #latest = UNTOLD;
+  #latest = EMPTY_REPORT;
   #hiddenCookies: Awaited<ReturnType<typeof watchHiddenCookies>> | undefined;
   #ending: Ending = { outcome: 'ok' };
 
@@ -71,11 +71,11 @@ export class Invocation {
     const { frame } = located;
     this.#origin = URL.parse(frame.url().startsWith('http') ? frame.url() : channel.page.url())?.origin;
     this.#url = frame.url();
-    this.#departure = new Departure(channel, frame);
+    this.#navigation = new NavigationWatch(channel, frame);
   }
 
-  /** What the page last told of the call's effects. */
-  get told(): PageEffects | null {
+  /** What the page last reported of the call's effects. */
+  get pageEffects(): PageEffects | null {
     return this.#latest.effects;
   }
 
@@ -115,15 +115,15 @@ export class Invocation {
     });
   }
 
-  /** Waits for the call to do something more, and tells it again. Null when nothing more can be learned. */
+  /** Waits for the call to do something more, and gives the updated call. Null when nothing more can be learned. */
   async awaitMoreEffects(withinMs: number): Promise<Call | null> {
     const left = countdown(withinMs + this.options.timeout);
     const ask = { withinMs, noise: [...this.options.noise] };
     return await this.#answeringDialogs(async () => {
-      const told = await within(this.channel.ask(this.located.frame, 'awaitMoreEffects', ask), left());
-      if (told === LATE) return null;
-      if (told === GONE || !told.effects) return await this.#concludeLeaving(left);
-      return await this.#conclude(told, left);
+      const report = await within(this.channel.ask(this.located.frame, 'awaitMoreEffects', ask), left());
+      if (report === LATE) return null;
+      if (report === GONE || !report.effects) return await this.#concludeLeaving(left);
+      return await this.#conclude(report, left);
     });
   }
 
@@ -163,17 +163,17 @@ export class Invocation {
   ): Promise<AfterEffects> {
     const { navigations } = this.channel;
     const patience = countdown(Math.min(left(), LONG_TIMERS_MS));
-    let told = first;
+    let report = first;
     for (
       let known = startedBefore;
-      navigations.startedScripts > known && !told.leaving && !hasRunOut(patience);
+      navigations.startedScripts > known && !report.leaving && !hasRunOut(patience);
     ) {
       known = navigations.startedScripts;
       await navigations.changes.until(() => !navigations.isLoadingScripts, patience());
-      if (this.#departure.hasBegun) break;
-      told = (await this.#settleAgain(patience)) ?? told;
+      if (this.#navigation.hasBegun) break;
+      report = (await this.#settleAgain(patience)) ?? report;
     }
-    return told;
+    return report;
   }
 
   async #answeringDialogs<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -212,7 +212,7 @@ export class Invocation {
     const timely = await waiting;
     if (timely === GONE) {
       return {
-        ...UNTOLD,
+        ...EMPTY_REPORT,
         ...failed('page-gone', 'The page went away before the tool answered.'),
         leaving: true,
       };
@@ -226,7 +226,7 @@ export class Invocation {
     this.channel.ask(frame, 'stop', { id: this.#id, outcome }).catch(() => {});
     const { terminations } = this.channel;
     const late = await this.channel.awaitOrStop(asked);
-    if (late === LATE || late === GONE || late === 'stale') return { ...UNTOLD, ...stopped };
+    if (late === LATE || late === GONE || late === 'stale') return { ...EMPTY_REPORT, ...stopped };
     if (this.channel.terminations > terminations && !signal?.aborted)
       return {
         ...late,
@@ -235,14 +235,14 @@ export class Invocation {
     return late.outcome === outcome ? { ...late, ...stopped } : late;
   }
 
-  async #conclude(told: AfterEffects, left: () => number): Promise<Call> {
-    const { leaving, movedTo, effects: inside } = told;
+  async #conclude(report: AfterEffects, left: () => number): Promise<Call> {
+    const { leaving, movedTo, effects: inside } = report;
     const { effects, timeout, network, noise } = this.options;
-    this.#latest = told;
+    this.#latest = report;
 
-    if (this.#ending.target) this.#departure.alsoFollow(this.#ending.target);
+    if (this.#ending.target) this.#navigation.alsoFollow(this.#ending.target);
     // A frame that submits a form into another frame does not unload itself.
-    const landing = await this.#departure.land(
+    const landing = await this.#navigation.land(
       leaving || Boolean(this.#ending.answersByLanding),
       effects,
       left,

@@ -18,7 +18,7 @@ export interface Landing {
 }
 
 /** Follows one call to the document that it leads to. */
-export class Departure {
+export class NavigationWatch {
   readonly #before: Map<Frame, Navigation | undefined>;
   readonly #movable: Frame[];
   readonly #errors: string[] = [];

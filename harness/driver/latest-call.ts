@@ -18,26 +18,26 @@ export class LatestCall {
 
   /** The call has work left, the page has timers, loops or connections that may yet draw or send, or it is a new page. */
   get mayChange(): boolean {
-    return Boolean(this.invocation.told?.mayChange) || this.#hasLanded;
+    return Boolean(this.invocation.pageEffects?.mayChange) || this.#hasLanded;
   }
 
   get drawnLate(): string[] {
-    return this.invocation.told?.drawnLate ?? [];
+    return this.invocation.pageEffects?.drawnLate ?? [];
   }
 
   get drawnBy(): string[] {
-    return this.invocation.told?.drawnBy ?? [];
+    return this.invocation.pageEffects?.drawnBy ?? [];
   }
 
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */
   async awaitMoreEffects(withinMs: number): Promise<boolean> {
     const { call } = this;
-    const retold = await (this.#hasLanded
+    const updated = await (this.#hasLanded
       ? this.invocation.rereadLanding(withinMs)
       : this.invocation.awaitMoreEffects(withinMs));
-    if (retold)
-      Object.assign(call, { ...retold, durationMs: call.durationMs, error: call.error ?? retold.error });
-    return Boolean(retold);
+    if (updated)
+      Object.assign(call, { ...updated, durationMs: call.durationMs, error: call.error ?? updated.error });
+    return Boolean(updated);
   }
 
   /** Waits for all that the call may still do, and gives the signatures of what it waited for. */
@@ -54,7 +54,7 @@ export class LatestCall {
     await this.awaitMoreEffects(0);
   }
 
-  /** The control: leaves the page alone, and gives the keys of the activities that come again by themselves. */
+  /** Watches the page without calling anything, and gives the keys of the activities that happen again by themselves. */
   async recurring(activities: Activity[]): Promise<string[]> {
     const again = new Set<string>();
     const started = performance.now();

@@ -41,7 +41,7 @@ export function linkRulesOf(page: Page): LinkRules {
   return rulesByPage.get(page) ?? { exclude: [], isSignedIn: false };
 }
 
-/** Signed in and off loopback, a GET may do anything, so only plain pages are opened. It gives the test of a URL. */
+/** Signed in and off loopback, a GET may do anything. The result says why a URL may be an action and not a page. */
 export function whyNoPlainPage(page: Page, links: PageLink[]): (url: string) => string | null {
   if (isLoopback(page.url())) return () => null;
   const { origin } = new URL(page.url());

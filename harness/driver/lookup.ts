@@ -18,7 +18,7 @@ export function matching(tools: Located[], name: string, frame: string | undefin
   return exact.length > 0 ? exact : named.filter(({ tool }) => tool.frame?.url.includes(frame));
 }
 
-export function ambiguity(name: string, found: Located[]): ToolNotFoundError {
+export function ambiguousToolError(name: string, found: Located[]): ToolNotFoundError {
   const frames = found.map(({ tool }) => `"${frameNameOf(tool)}"`).join(', ');
   return new ToolNotFoundError(
     `"${name}" is offered by ${found.length} frames: ${frames}. Choose one with the "frame" option.`,

@@ -36,7 +36,7 @@ export interface CallOptions extends StepOptions {
   conditions?: Conditions;
   /** Who wrote the call. */
   by?: Author;
-  /** @internal The tool is a form that was let in as a read: no write of it may leave the page. */
+  /** @internal The tool is a form that was allowed as a read: no write of it may leave the page. */
   blockWrites?: boolean;
   /** @internal If `click` names no button, one that plainly gives the same answer will do. */
   clicksAlike?: boolean;

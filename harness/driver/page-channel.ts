@@ -13,7 +13,7 @@ type Answer<Method extends keyof Bridge> = Awaited<ReturnType<Bridge[Method]>>;
 
 /** How long a page that is not spinning may take to answer a trivial message. */
 const GRACE_MS = 1000;
-/** Those who ask these set no deadline of their own. */
+/** The callers of these methods set no deadline, so they get `UNTIMED_MS`. */
 const UNTIMED: (keyof Bridge)[] = ['diagnostics', 'values'];
 const UNTIMED_MS = 5000;
 const LOST = /destroyed|navigat|closed|crashed|detached|terminated|collected|cannot find .*context/i;

@@ -51,7 +51,7 @@ export function readResult(raw: string): Result {
   const parsed = blocks.length > 0 ? parse(text) : envelope;
   const value = (isObject(envelope) ? envelope.structuredContent : undefined) ?? parsed;
   // A tool that says outright that all is well may start its text with any word.
-  const isVouchedFor = isObject(envelope) && envelope.isError === false;
-  const signs = [envelope, parsed, value].filter((part) => !(isVouchedFor && typeof part === 'string'));
+  const claimsSuccess = isObject(envelope) && envelope.isError === false;
+  const signs = [envelope, parsed, value].filter((part) => !(claimsSuccess && typeof part === 'string'));
   return { text, value, refused: signs.some(reportsFailure) };
 }

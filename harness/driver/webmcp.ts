@@ -17,7 +17,7 @@ import { CallError, failureOf, ToolNotFoundError } from './errors.js';
 import { Invocation } from './invocation.js';
 import { LatestCall } from './latest-call.js';
 import { Listing, type Located } from './listing.js';
-import { absence, ambiguity, HIDDEN_CONTEXT, matching, whyNoTools } from './lookup.js';
+import { absence, ambiguousToolError, HIDDEN_CONTEXT, matching, whyNoTools } from './lookup.js';
 import { type AttachOptions, type CallOptions, DEFAULT_TIMEOUT_MS, pageOptionsOf } from './options.js';
 import { GONE, PageChannel } from './page-channel.js';
 import { pageScript } from './script.js';
@@ -252,7 +252,7 @@ export class WebMCP {
       signal,
     );
     const found = matching(all, name, frame);
-    if (found.length > 1) throw ambiguity(name, found);
+    if (found.length > 1) throw ambiguousToolError(name, found);
     if (found[0]) return found[0];
     if (all.length > 0)
       throw absence(

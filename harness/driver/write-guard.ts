@@ -10,7 +10,7 @@ import type { Navigation } from './navigations.js';
 import type { PageChannel } from './page-channel.js';
 import { carriesInput, methodAndUrlOf } from './requests.js';
 
-/** A page that does not answer, as in a synchronous request, vouches for nothing. */
+/** A page that does not answer in this time, as during a synchronous request, has allowed no write. */
 const ANSWER_MS = 2000;
 
 interface Guarded {
@@ -32,7 +32,7 @@ interface Click {
 }
 
 /**
- * Keeps what the harness does by itself from writing: a link's click, and a form that was let in as a read. From a
+ * Keeps what the harness does by itself from writing: a link's click, and a form that was allowed as a read. From a
  * form's first call on, a write leaves the page only if the page can show that a trusted call or a person sent it.
  * During a click none leaves the link's document, and afterwards none that the click set off.
  */
@@ -104,13 +104,13 @@ export class WriteGuard {
     const ask = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'heldBack');
     const answers = (await Promise.all(this.channel.frames.map(ask))).filter((answer) => answer !== null);
     for (const { byLink, ...request } of answers.flatMap(({ requests }) => requests)) {
-      if (byLink) this.#noteOfLink(request);
+      if (byLink) this.#noteFromLink(request);
       else this.#note(request);
     }
     if (answers.length > 0) this.#isLinkAtWork = answers.some(({ isLinkAtWork }) => isLinkAtWork);
   }
 
-  #noteOfLink(request: RawRequest): void {
+  #noteFromLink(request: RawRequest): void {
     const wasHeldInPage = request.error === BLOCKED_BY_LEVEL;
     if (!wasHeldInPage) this.#countDue(request, 1);
     if (labelRequest(request, {}, URL.parse(this.channel.page.url())?.origin).writes)
@@ -129,7 +129,7 @@ export class WriteGuard {
     return this.#click !== undefined && !hasLeft;
   }
 
-  async #isLinks(request: RawRequest, isNavigation: boolean): Promise<boolean> {
+  async #isFromLink(request: RawRequest, isNavigation: boolean): Promise<boolean> {
     if (this.#click) {
       if (!this.#isOnLinksDocument()) return false;
       if (isNavigation) this.#click.writes.push({ url: request.url, isForm: true });
@@ -144,21 +144,21 @@ export class WriteGuard {
   async #rule({ method, url, body, isNavigation }: OutgoingRequest): Promise<Ruling> {
     if (method === 'GET') return undefined;
     const request = { method, url, body, status: null };
-    const isLinks = await this.#isLinks(request, isNavigation);
+    const isFromLink = await this.#isFromLink(request, isNavigation);
     if (!asksToChange(request)) return undefined;
-    if (isLinks) return 'block';
+    if (isFromLink) return 'block';
     if (this.#guarded.length === 0) return undefined;
     const running = [...this.#running];
-    const isFormAtWork = running.some(({ isGuarded }) => isGuarded);
+    const isFormRunning = running.some(({ isGuarded }) => isGuarded);
     const sendsInputOf = (call: Guarded) => carriesInput(request, call.input);
-    const isFormsOwn = isFormAtWork || (this.#guarded.some(sendsInputOf) && !running.some(sendsInputOf));
+    const isFromForm = isFormRunning || (this.#guarded.some(sendsInputOf) && !running.some(sendsInputOf));
     // A page cannot be asked while it navigates. It holds back a form's late submission itself.
     // Otherwise it is always asked, since asking uses up its one permission for the request.
     const allows = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'allowsWrite', { method, url });
     const isAllowedByPage = isNavigation || (await Promise.all(this.channel.frames.map(allows))).includes(true);
     // A worker's request has no owner in the page, but it may hold the input of the trusted call that is running.
-    const isTrustedCalls = running.some(sendsInputOf) && !this.#guarded.some(sendsInputOf);
-    if (!isFormsOwn && (isTrustedCalls || isAllowedByPage)) return undefined;
+    const isFromTrustedCall = running.some(sendsInputOf) && !this.#guarded.some(sendsInputOf);
+    if (!isFromForm && (isFromTrustedCall || isAllowedByPage)) return undefined;
     if (isNavigation || this.#guarded.some(sendsInputOf)) this.#note(request);
     else await this.#collect();
     return 'block';

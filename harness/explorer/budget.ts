@@ -5,7 +5,7 @@ import type { ToolProgress } from './tool-progress.js';
 const LEAST_BUDGET = 100;
 const CALLS_PER_TOOL = 15;
 
-/** The calls that are left, and who may have them. */
+/** Counts the explorer's calls, and keeps some back for the tools that have had none. */
 export class Budget {
   #spent = 0;
 

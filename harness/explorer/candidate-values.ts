@@ -17,20 +17,20 @@ export interface CandidateValue {
   value: string | number;
   source?: ValueSource;
   /** It is an id, but nothing says that it is one of the things that the parameter asks for. */
-  isStray?: boolean;
-  /** It stood in a field of the parameter's very name. */
-  isNamesake?: boolean;
+  isUnrelated?: boolean;
+  /** It came from a field with the same name as the parameter. */
+  hasSameName?: boolean;
 }
 
-interface Filed extends CandidateValue {
-  /** The words of its own key, and those of all around it. */
+interface IndexedValue extends CandidateValue {
+  /** The words of its own key, and those of its tool's name and of every key on its path. */
   key: string[];
   around: string[];
   isId: boolean;
   isLabel: boolean;
   /** A writing call returned it, or was sent it. */
   isOwn: boolean;
-  /** It stands in a link, and says nothing of things that the link's path does not name. */
+  /** It came from a link, so it fits only parameters for the things that the link's path names. */
   isInLink?: boolean;
 }
 
@@ -39,7 +39,7 @@ const MOST_KEPT = 3000;
 
 const SHAPES = { date: /^\d{4}-\d\d-\d\d$/, time: /^\d\d?:\d\d( ?[ap]m)?$/i, email: /^[^\s@]+@[^\s@]+$/ };
 
-function filedFromPage(values: Record<string, string[]>): Filed[] {
+function indexPageValues(values: Record<string, string[]>): IndexedValue[] {
   return Object.entries(values).flatMap(([name, list]) => {
     const [origin, ...rest] = stemsOf(name);
     const [isHint, isInLink] = [origin === 'placeholder', origin === 'href'];
@@ -57,15 +57,15 @@ function filedFromPage(values: Record<string, string[]>): Filed[] {
 
 /** What the explorer has learned about the values that the site knows. */
 export class CandidateValues {
-  /** The answers that tell how things stand: that of the latest write, and those since. */
+  /** The answers that are still current: that of the latest write, and those since. */
   latestAnswers: Json[] = [];
   /** The rows that this journey has made, and not removed. */
   madeRows: MadeRow[] = [];
   /** The ids of all that it has made, which the next journey will not find. */
   readonly madeIds = new Set<Json>();
-  #fromCalls: Filed[];
-  #fromPage: Filed[] = [];
-  #fromSite: Filed[];
+  #fromCalls: IndexedValue[];
+  #fromPage: IndexedValue[] = [];
+  #fromSite: IndexedValue[];
 
   /** What an earlier journey read is still true, unless that journey made it. It cannot be linked to. */
   constructor(earlier?: CandidateValues) {
@@ -78,25 +78,25 @@ export class CandidateValues {
     this.#fromSite = earlier ? earlier.#fromSite : [];
   }
 
-  get #all(): Filed[] {
+  get #all(): IndexedValue[] {
     return [...this.#fromCalls, ...this.#fromPage, ...this.#fromSite];
   }
 
   notePage(values: Record<string, string[]>): void {
-    this.#fromPage = filedFromPage(values);
+    this.#fromPage = indexPageValues(values);
   }
 
   /** The ids and names in another page's links hold on every page. */
   noteOtherPage(values: Record<string, string[]>): void {
     this.#fromSite = distinct([
       ...this.#fromSite,
-      ...filedFromPage(values).filter(({ isInLink }) => isInLink),
+      ...indexPageValues(values).filter(({ isInLink }) => isInLink),
     ]);
   }
 
   noteCall(call: Call, step: number, writes: boolean): void {
     this.latestAnswers = [...(writes ? [] : this.latestAnswers), call.value];
-    const file = (candidate: CandidateValue, path: JsonPath, inSentence = false): Filed => {
+    const indexed = (candidate: CandidateValue, path: JsonPath, inSentence = false): IndexedValue => {
       const names = path.filter((part) => typeof part === 'string');
       const name = inSentence ? '' : (names.at(-1) ?? '');
       return {
@@ -104,22 +104,22 @@ export class CandidateValues {
         key: stemsOf(name),
         around: [call.tool, ...names].flatMap(stemsOf),
         isId: inSentence || namesAnId(path),
-        // So are the items of a bare list.
+        // The items of a top-level list count as labels too.
         isLabel: says(name, 'labels', 'end') || (names.length === 0 && path.length > 0),
         isOwn: writes,
       };
     };
     const returned = sourcesIn(call, step)
       .slice(0, MOST_PER_RESULT)
-      .map((source) => file({ value: source.value, source }, source.path, source.nthId !== undefined));
+      .map((source) => indexed({ value: source.value, source }, source.path, source.nthId !== undefined));
     const sent = [...leaves(writes ? call.input : {})].flatMap(({ path, value }) =>
       typeof value === 'string' && !(namesAnId(path) && FREE_TEXT.includes(value))
-        ? [file({ value }, path)]
+        ? [indexed({ value }, path)]
         : [],
     );
     // The latest write first: what it made is what a later call is most likely to want.
     const own = writes ? [...returned, ...sent] : [];
-    const isRead = ({ source, isOwn }: Filed) => source !== undefined || isOwn;
+    const isRead = ({ source, isOwn }: IndexedValue) => source !== undefined || isOwn;
     const [ofThisJourney, older] = [
       this.#fromCalls.filter(isRead),
       this.#fromCalls.filter((one) => !isRead(one)),
@@ -135,7 +135,7 @@ export class CandidateValues {
     const described = wantsId ? nounsOf(description) : [];
     const shape = says(name, 'dateFields') ? SHAPES.date : SHAPES[kindOfField(name) as keyof typeof SHAPES];
     const wantsLabel = says(name, 'labels', 'end');
-    const fitOf = ({ key, around, isId, isLabel, value }: Filed, isRelated: boolean) => {
+    const fitOf = ({ key, around, isId, isLabel, value }: IndexedValue, isRelated: boolean) => {
       if (key.join() === whole) return 4;
       if (wantsId && isId) return key.length > 0 ? 3 : 1;
       if (key.length > 0 && key.join() === subject) return 2;
@@ -144,12 +144,12 @@ export class CandidateValues {
       if (wantsLabel) return isLabel && isRelated && key.at(-1) === words.at(-1) ? 2 : 0;
       return (isLabel || isId) && around.includes(words.at(-1) ?? '') ? 1 + Number(isLabel) / 4 : 0;
     };
-    const relatedness = ({ around }: Filed) =>
+    const relatedness = ({ around }: IndexedValue) =>
       [nouns, described].filter((some) => inBoth(some, around).length > 0).length;
-    const score = (filed: Filed) => {
-      const { isOwn, isInLink, source } = filed;
-      const related = relatedness(filed);
-      const fit = isInLink && related === 0 ? 0 : fitOf(filed, related > 0);
+    const score = (one: IndexedValue) => {
+      const { isOwn, isInLink, source } = one;
+      const related = relatedness(one);
+      const fit = isInLink && related === 0 ? 0 : fitOf(one, related > 0);
       return fit && fit + related + (undoes && isOwn ? 2 : 0) + (source ? 0.5 : 0) - (isInLink ? 1 : 0);
     };
     const scored = this.#all
@@ -162,8 +162,8 @@ export class CandidateValues {
       .filter(({ points }) => points > least)
       .map(({ candidate }) => ({
         ...candidate,
-        isNamesake: candidate.key.join() === whole,
-        isStray: relatedness(candidate) === 0 && (words.length === 1 || candidate.key.join() !== whole),
+        hasSameName: candidate.key.join() === whole,
+        isUnrelated: relatedness(candidate) === 0 && (words.length === 1 || candidate.key.join() !== whole),
       }));
   }
 
@@ -216,7 +216,7 @@ export class CandidateValues {
 }
 
 /** The first of each value in each place. Rows keep theirs, since a day and a time may be wanted from one row. */
-function distinct(all: Filed[]): Filed[] {
-  const keyOf = ({ value, around, source }: Filed) => JSON.stringify([value, around, source?.path]);
+function distinct(all: IndexedValue[]): IndexedValue[] {
+  const keyOf = ({ value, around, source }: IndexedValue) => JSON.stringify([value, around, source?.path]);
   return uniqueBy(all, keyOf).slice(0, MOST_KEPT);
 }

@@ -37,7 +37,7 @@ export async function requireToolsOnSite(
   throw new HarnessError(`No tools at ${startUrl}${others}. ${await webmcp.whyNoTools()}`);
 }
 
-/** One role of several may rightly be offered nothing, but a lone one is told why it has no tools. */
+/** Having no tools is an error only with a single profile: one role of several may rightly be offered none. */
 export function crawlAsEachProfile(session: Session): Promise<(SiteMap & { profile: string | null })[]> {
   const { settings, profiles } = session;
   const crawlAs = (profile: string | undefined) =>

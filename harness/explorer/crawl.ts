@@ -73,7 +73,7 @@ class Crawler {
   readonly #deadEnds = new Map<string, Unvisited>();
   /** The addresses that the server was asked for, as redirects were too. */
   readonly #requested = new Set<string>();
-  /** The page on show, if it came as a new document and so owes nothing to the one before. */
+  /** The open page, if it was loaded as a new document, so that no tool is left over from the one before. */
   #fresh: SitePage | undefined;
 
   constructor(

@@ -16,6 +16,6 @@ export interface Exploration {
   doubts: { tool: string; reason: string }[];
   /** The writes to shared data that could not be undone. */
   leftovers: Leftover[];
-  /** How to reach each tool that it may call and got no good call of. */
+  /** How to reach each tool that it was allowed to call, but never called successfully. */
   starters: Starter[];
 }

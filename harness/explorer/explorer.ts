@@ -8,9 +8,9 @@ import { finishBeforeExit } from '../util/interrupt.js';
 import { plural } from '../util/text.js';
 import { Budget } from './budget.js';
 import { CandidateValues } from './candidate-values.js';
-import { Carries, type Carry } from './carrying.js';
 import { olderApiError, requireToolsOnSite } from './crawl-site.js';
 import { crawl, type SiteMap, type SitePage } from './crawl.js';
+import { type FollowUp, FollowUps } from './follow-ups.js';
 import type { Leftover } from './footprint.js';
 import { familyOfPath } from './frontier.js';
 import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
@@ -27,7 +27,7 @@ import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
 
-/** Links that only a call brings to light are followed this far. */
+/** The most links to follow in one journey that appear only after a call. */
 const MOST_NEW_LINKS = 3;
 
 /** Calls every tool that it can reach and may call, with inputs that it takes from the site. It follows links if `pages` is over 1. */
@@ -69,24 +69,24 @@ class Explorer {
         this.#draft(webmcp, 'links', (draft) => this.#trials.play(draft, steps)).then(() => {}),
       );
     }
-    const carries = new Carries(this.#map.pages);
+    const followUps = new FollowUps(this.#map.pages);
     const opened = new Set<ToolProgress>();
     while (this.#budget.left > 0) {
       const goal = this.#nextGoal();
       const all = this.#known.permitted();
       // Off loopback a call is made again only if it was undone.
-      const makers = all.filter((one) => !this.options.sparing || (one.makesRows && !one.leavesTraces));
+      const makers = all.filter((one) => !this.options.sparing || (one.makesRows && !one.leavesData));
       const maker = makers.find((one) => one.hasRowPage && one.supply && !opened.has(one));
-      const carry = goal || maker ? undefined : carries.next(all, makers);
-      const freed = all.find(({ held }) => held?.maker && !canMakeRows(held.maker));
-      if (goal) await this.open((webmcp) => this.#pursue(webmcp, goal));
+      const followUp = goal || maker ? undefined : followUps.next(all, makers);
+      const unblocked = all.find(({ held }) => held?.maker && !canMakeRows(held.maker));
+      if (goal) await this.open((webmcp) => this.#tryGoal(webmcp, goal));
       else if (maker) {
         opened.add(maker);
         await this.open((webmcp) => this.#openRow(webmcp, maker));
-      } else if (carry) await this.open((webmcp) => this.#carry(webmcp, carry));
-      else if (freed) {
-        freed.held = undefined;
-        freed.reopen();
+      } else if (followUp) await this.open((webmcp) => this.#followUp(webmcp, followUp));
+      else if (unblocked) {
+        unblocked.held = undefined;
+        unblocked.reopen();
       } else break;
     }
     for (const { tool, route, question, isGuarded } of this.options.allow === 'all' && !this.options.sparing
@@ -151,11 +151,11 @@ class Explorer {
     };
     return (
       firstOpen() ??
-      (all.filter((one) => one.returnForValues(candidates)).length > 0 ? firstOpen() : undefined)
+      (all.filter((one) => one.reopenForNewValues(candidates)).length > 0 ? firstOpen() : undefined)
     );
   }
 
-  async #pursue(webmcp: WebMCP, goal: ToolProgress): Promise<void> {
+  async #tryGoal(webmcp: WebMCP, goal: ToolProgress): Promise<void> {
     const { route, tool } = goal;
     const before = this.#tries;
     const stop = await this.#draft(webmcp, this.#placeOf(route), async (draft) => {
@@ -187,7 +187,7 @@ class Explorer {
     if (!isOpen) this.#dropLastDraft();
   }
 
-  async #carry(webmcp: WebMCP, { maker, supply, tools, pages }: Carry): Promise<void> {
+  async #followUp(webmcp: WebMCP, { maker, supply, tools, pages }: FollowUp): Promise<void> {
     const gains = () => this.#known.all.reduce((sum, { hits, hung }) => sum + hits + Number(hung), 0);
     const before = gains();
     const stops = [
@@ -226,7 +226,7 @@ class Explorer {
   /** Also on the pages behind links that the calls have brought up, such as a full cart's link to the checkout. */
   async #tryAll(draft: JourneyDraft): Promise<boolean> {
     for (let followed = 0; await this.#trials.tryAll(draft); followed++) {
-      if (followed >= MOST_NEW_LINKS || this.#pagesLeft <= 0 || this.#budget.left <= 0 || !draft.isAtHome)
+      if (followed >= MOST_NEW_LINKS || this.#pagesLeft <= 0 || this.#budget.left <= 0 || !draft.isOnStartOrigin)
         return true;
       const { safe } = await sortLinks(draft.webmcp.page, this.options.exclude);
       this.#linkedKinds.add(familyOfPath(routeOfUrl(draft.webmcp.page.url())));
@@ -240,7 +240,7 @@ class Explorer {
     return false;
   }
 
-  /** It gives what stopped the work, if a tool or a link went between the listing and the step. */
+  /** Runs the work on a new draft. It returns the error that stopped it, if a tool or a link had gone. */
   async #draft(
     webmcp: WebMCP,
     place: string,
@@ -257,7 +257,7 @@ class Explorer {
         (error: unknown) => (isStop(error) ? error : Promise.reject(error)),
       );
       draft.end = draft.taken.length;
-      await this.options.beforeCleanUp?.(webmcp, (step) => this.#trials.takeAside(draft, step));
+      await this.options.beforeCleanUp?.(webmcp, (step) => this.#trials.takeOutsideBudget(draft, step));
       return stop;
     };
     return await (this.options.sharesData
@@ -269,7 +269,7 @@ class Explorer {
     const left = await draft.footprint.undo(draft.player, this.#known.permitted(), this.options.allow);
     this.#leftovers.push(...left);
     for (const { write } of left)
-      for (const one of this.#known.named(write.call.tool)) one.leavesTraces = true;
+      for (const one of this.#known.named(write.call.tool)) one.leavesData = true;
   }
 
   #dropLastDraft(): void {

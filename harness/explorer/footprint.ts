@@ -29,10 +29,10 @@ export interface Leftover {
   witness?: TakenCall;
 }
 
-interface Mark extends Leftover {
+interface ServerWrite extends Leftover {
   row?: MadeRow;
   putBack?: PutBack;
-  /** The row of the explorer's own that it changed or added to, and goes with. */
+  /** The explorer's own row that it changed or added to. Removing that row undoes this write too. */
   parent?: MadeRow;
 }
 
@@ -46,7 +46,7 @@ interface KnownTool {
 
 const isRemoval = (option: unknown) => typeof option === 'string' && roleOfName(option) === 'undoes';
 
-/** By its name, by an option such as `action: 'remove'`, or by its description where the name has no known verb. */
+/** Whether the call removes something, going by the tool's name, an option such as `action: 'remove'`, or its description. */
 export function removes(tool: Tool, input: JsonObject): boolean {
   const isOption = ([name, schema]: [string, JsonObject]) => allowedValues(schema) && isRemoval(input[name]);
   return (
@@ -91,7 +91,7 @@ export class Footprint {
   readonly rows: MadeRow[] = [];
   /** The steps that took back the draft's writes, for its replays. */
   cleanUp: CleanUpStep[] = [];
-  readonly #marks: Mark[] = [];
+  readonly #writes: ServerWrite[] = [];
 
   constructor(private readonly draft: StepLog) {}
 
@@ -123,18 +123,18 @@ export class Footprint {
     if (!reachedServer(call)) return row;
     const witness = pairs.find(({ before, after }) => before.call.raw !== after.call.raw)?.before;
     const putBack = row || parent ? undefined : putBackOf(write, pairs, this.draft);
-    this.#marks.push({ write, witness, row, parent, putBack });
+    this.#writes.push({ write, witness, row, parent, putBack });
     return row;
   }
 
   #isParent(row: MadeRow, among: MadeRow[]): boolean {
-    return this.#marks.some((mark) => mark.parent === row && mark.row && among.includes(mark.row));
+    return this.#writes.some((one) => one.parent === row && one.row && among.includes(one.row));
   }
 
   /** The steps that take it all back, the latest first. They cover removed rows too, as a replay may stop before that. */
   #plan(tools: KnownTool[], allow: Allow): CleanUpStep[] {
     const covered = new Set<string>();
-    return this.#marks
+    return this.#writes
       .flatMap(({ write, row, putBack }) => {
         const { tool, options, url } = contextOf(write.call);
         if (row) return this.#removalOf(row, tools, allow) ?? [];
@@ -151,14 +151,14 @@ export class Footprint {
 
   #removalOf(row: MadeRow, tools: KnownTool[], allow: Allow): CleanUpStep | undefined {
     const isFinal = ({ tool }: KnownTool) => Number(says(tool.name, 'irreversible'));
-    const isAtHand = ({ tool }: KnownTool) => row.maker.toolsBefore.some(({ name }) => name === tool.name);
+    const isOnSamePage = ({ tool }: KnownTool) => row.maker.toolsBefore.some(({ name }) => name === tool.name);
     for (const progress of tools.toSorted((a, b) => isFinal(b) - isFinal(a))) {
       const { tool, hung, url } = progress;
-      const ownPage = isAtHand(progress) ? undefined : pageOfKind(row, progress.route.kind);
+      const ownPage = isOnSamePage(progress) ? undefined : pageOfKind(row, progress.route.kind);
       const isOfRow = row.nouns.some((noun) => shareNoun(noun, tool.name));
       const input = inputToRemove(row, tool, ownPage !== undefined && isOfRow);
       if (!input) continue;
-      const page = isAtHand(progress) ? undefined : (ownPage?.() ?? (escapeLinks(routeOfUrl(url)) as string));
+      const page = isOnSamePage(progress) ? undefined : (ownPage?.() ?? (escapeLinks(routeOfUrl(url)) as string));
       const options = { ...standInAt(allow, tool), ...(hung && allow === 'all' && { click: ANY_AGREEING }) };
       return {
         call: tool.name,
@@ -176,13 +176,13 @@ export class Footprint {
     const steps = this.#plan(tools, allow);
     const isAmong = (some: CleanUpStep[], { step }: TakenCall) =>
       some.some(({ undoes }) => undoes === step.as);
-    const removed = this.#marks.flatMap(({ row, write }) => (row && !this.rows.includes(row) ? write : []));
+    const removed = this.#writes.flatMap(({ row, write }) => (row && !this.rows.includes(row) ? write : []));
     const failed: CleanUpStep[] = [];
     const take = async (step: CleanUpStep) =>
       (await cleanUp(player, { steps: [], cleanUp: [step] }))[0];
     for (const step of steps.filter((one) => !removed.some((write) => isAmong([one], write)))) {
       let failure = await take(step);
-      // It waits for the page's own confirmation, which its trials have yet to show.
+      // The tool may be waiting for the page's own confirmation, so try again and agree to it.
       if (failure?.call?.outcome === 'timed-out' && allow === 'all' && !step.click) {
         for (const alike of steps) if (alike.call === step.call) alike.click = ANY_AGREEING;
         await player.act({ reload: true });
@@ -194,7 +194,7 @@ export class Footprint {
     this.cleanUp = worked;
     const isGone = (row: MadeRow | undefined) =>
       row && (!this.rows.includes(row) || isAmong(worked, row.maker));
-    return this.#marks.filter(
+    return this.#writes.filter(
       ({ write, row, parent, putBack }) =>
         !isGone(row) && !isGone(parent) && !(putBack?.isWhole && !isAmong(failed, write)),
     );

@@ -5,7 +5,7 @@ import type { Tool } from '../records/tool.js';
 import { type Json, type JsonObject, objectsIn } from '../util/json.js';
 import { parametersOf } from './parameters.js';
 
-// An update to the values that are already there shows nothing of the tool's work, and guards only its notice.
+// An update to the values that are already there changes nothing, so recording it would not show whether the tool works.
 
 /** Whether one of the answers holds a thing with the input's ids, and with its other values under their own names. */
 export function isIdleUpdate(tool: Tool, input: JsonObject, answers: Json[]): boolean {

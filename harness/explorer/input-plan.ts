@@ -33,7 +33,7 @@ function quotationsOfRefusal({ value, error }: Call): string[] {
 }
 
 /** The parameters that a refusal's first sentence names, and that were not sent. */
-function missedBy(call: Call, tool: Tool): string[] {
+function missingParametersIn(call: Call, tool: Tool): string[] {
   const [sentence = ''] = (failureOf(call) ?? '').split(/\.\s/);
   const words = new Set(sentence.match(/[\w-]+/g));
   return parametersOf(tool).flatMap(([name]) => (words.has(name) && !(name in call.input) ? name : []));
@@ -52,8 +52,8 @@ export class InputPlan {
   /** How the latest input was made, and the latest that worked. */
   #recipe: Recipe = [0, 'none'];
   #goodRecipe: Recipe | undefined;
-  /** The latest input, with what its refusal asked for. */
-  #mended: Recipe | undefined;
+  /** How to make the latest input again, with the parameters that its refusal named. */
+  #corrected: Recipe | undefined;
   #unsent: [string, Json][];
 
   constructor(
@@ -95,11 +95,11 @@ export class InputPlan {
   fresh(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     const inputs = this.#inputs(tool, candidates);
     const shapes = this.#shapes(tool);
-    const [recipe, mended] = [this.#mended, this.#mended && inputs.make(...this.#mended)];
-    this.#mended = undefined;
-    if (recipe && mended && !this.#tried.has(JSON.stringify(mended.value)) && admits(mended)) {
+    const [recipe, corrected] = [this.#corrected, this.#corrected && inputs.make(...this.#corrected)];
+    this.#corrected = undefined;
+    if (recipe && corrected && !this.#tried.has(JSON.stringify(corrected.value)) && admits(corrected)) {
       this.#recipe = recipe;
-      return this.#send(mended);
+      return this.#send(corrected);
     }
     let idle: Input | undefined;
     while (this.#turn < MOST_TURNS) {
@@ -144,8 +144,8 @@ export class InputPlan {
       this.#hints.push(
         ...quotationsOfRefusal(call).filter((text) => !this.#sentValues.has(text) && !(text in call.input)),
       );
-    const missed = missedBy(call, this.tool);
-    if (missed.length > 0) this.#mended = [this.#recipe[0], [...Object.keys(call.input), ...missed]];
+    const missed = missingParametersIn(call, this.tool);
+    if (missed.length > 0) this.#corrected = [this.#recipe[0], [...Object.keys(call.input), ...missed]];
     // A call that failed may have failed for another parameter, so its options are still to be sent.
     if (isTelling(call)) this.#unsent = this.#unsent.filter(([name, value]) => call.input[name] !== value);
     if (hasHit || this.#nearDates || !hasFarDate(call.input)) return;

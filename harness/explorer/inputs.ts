@@ -120,7 +120,7 @@ export class Inputs {
         depth,
         beside: picked.findLast(([, { source }]) => source)?.[1].source,
       });
-      // The two ends of a route are two things.
+      // Two parameters, such as `from` and `to`, should get different values.
       const unused = choices.filter(
         ({ value }) => typeof value !== 'string' || !picked.some(([, other]) => other.value === value),
       );
@@ -215,7 +215,7 @@ export class Inputs {
     if (says(name, 'positionFields', 'end') && isNumber) return [...examples, 0, 1].map(literal);
     if (wanted.isId && !kindOfField(name))
       return [
-        ...choicesOf(fitting.filter(({ isStray }) => !isStray)),
+        ...choicesOf(fitting.filter(({ isUnrelated }) => !isUnrelated)),
         ...declared,
         ...quotations(description).map(literal),
         ...known,
@@ -224,7 +224,7 @@ export class Inputs {
     if (isNumber) {
       const shown = numbersAmong(this.candidates.figuresFor(name), name);
       // A filter takes the year that an answer named. What is written should not only repeat what is there.
-      const namesakes = choicesOf(fitting.filter(({ isNamesake }) => isNamesake));
+      const sameNamed = choicesOf(fitting.filter(({ hasSameName }) => hasSameName));
       const others = [
         ...shown.slice(0, 1),
         ...examples,
@@ -233,8 +233,8 @@ export class Inputs {
         ...defaults,
       ].map(literal);
       return roleOf(this.tool) === 'reads'
-        ? [...namesakes.slice(0, 3), ...others]
-        : [...others.slice(0, 1), ...namesakes.slice(0, 2), ...others];
+        ? [...sameNamed.slice(0, 3), ...others]
+        : [...others.slice(0, 1), ...sameNamed.slice(0, 2), ...others];
     }
 
     const formats = formatted(name, schema, this.learned.nearDates).map(dated);

@@ -69,14 +69,14 @@ export class JourneyDraft implements StepLog {
     return this.taken.filter((taken): taken is TakenCall => taken.call !== null);
   }
 
-  /** The calls that made something, since the last that may have used it up. */
-  get standingMakes(): TakenCall[] {
+  /** The calls that made something, since the last removal or checkout that may have used it up. */
+  get unspentMakes(): TakenCall[] {
     const worked = this.calls.filter(({ call }) => isTelling(call) && isWritingCall(call));
     const spent = worked.findLastIndex(({ call }) => ['undoes', 'commits'].includes(roleOfCall(call)));
     return worked.slice(spent + 1).filter(({ call }) => roleOfCall(call) === 'makes');
   }
 
-  get isAtHome(): boolean {
+  get isOnStartOrigin(): boolean {
     return isOnOrigin(this.webmcp.page.url(), this.startUrl);
   }
 
@@ -84,7 +84,7 @@ export class JourneyDraft implements StepLog {
     return this.tools.some((tool) => tool.name === name);
   }
 
-  /** A form that a person has sent is done with: its answer may cover it, or take its place. */
+  /** A form that was submitted is not used again on the same page, since its answer may cover or replace it. */
   hasSubmitted({ name }: Tool): boolean {
     const sinceArrival = this.taken.slice(
       this.taken.findLastIndex(({ call }) => !call || call.navigation?.status) + 1,
@@ -173,7 +173,7 @@ export class JourneyDraft implements StepLog {
 
   async #look(): Promise<Tool[]> {
     const tools = await this.webmcp.tools({ settle: true });
-    this.tools = this.isAtHome ? tools.filter((tool) => isOwnTool(tool, this.startUrl)) : [];
+    this.tools = this.isOnStartOrigin ? tools.filter((tool) => isOwnTool(tool, this.startUrl)) : [];
     if (this.tools.length > 0) this.candidates.notePage(await valuesOnPage(this.webmcp));
     return tools;
   }

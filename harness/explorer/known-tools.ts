@@ -15,7 +15,7 @@ export class KnownTools {
   readonly #byName = new Map<string, ToolProgress[]>();
   readonly #formsThatWrite = new Set<string>();
 
-  /** Second trials of tools that another page has shown at work. */
+  /** The entries that try a tool again on a second kind of page. */
   readonly #repeats = new Set<ToolProgress>();
 
   constructor(private readonly bounds: ExploreOptions) {}
@@ -51,31 +51,31 @@ export class KnownTools {
     const [first, ...others] = pages.filter(({ tools }) => tools.length > 0);
     const second = others.find(({ kind }) => kind !== first?.kind);
     for (const tool of second?.tools ?? []) {
-      const namesakes = this.named(tool.name);
+      const sameNamed = this.named(tool.name);
       const isEverywhere = [first, ...others].every((page) =>
         page?.tools.some(({ name }) => name === tool.name),
       );
       if (
         !second ||
         !isEverywhere ||
-        namesakes.length > 1 ||
-        namesakes[0]?.role !== 'reads' ||
+        sameNamed.length > 1 ||
+        sameNamed[0]?.role !== 'reads' ||
         !tool.readOnly
       )
         continue;
       const repeat = new ToolProgress(tool, routeToPage(second), second.path, 1, this.bounds);
-      namesakes.push(repeat);
+      sameNamed.push(repeat);
       this.#repeats.add(repeat);
     }
   }
 
-  /** Whether a form that was let in as a read has tried to write, on this draft's page or an earlier one. */
+  /** Whether a form that was allowed as a read has tried to write, on this draft's page or an earlier one. */
   triedToWrite(name: string, draft: JourneyDraft): boolean {
     for (const form of draft.webmcp.history.formsThatWrite) this.#formsThatWrite.add(form);
     return this.#formsThatWrite.has(name);
   }
 
-  /** Those on offer now. */
+  /** Notes the tools that the draft's page offers now, and gives their progress. */
   meet(draft: JourneyDraft): ToolProgress[] {
     for (const name of draft.webmcp.history.formsThatWrite) this.#formsThatWrite.add(name);
     const url = draft.webmcp.page.url();
@@ -103,18 +103,18 @@ export class KnownTools {
     return { seen: this.tools, formsThatWrite: this.#formsThatWrite };
   }
 
-  /** A name that another kind of page describes in other words has other code behind it. */
+  /** A tool of a known name counts as a new one if another kind of page gives it another description. */
   #meet(tool: Tool, kind: string, url: string, route: () => Route): ToolProgress {
-    const namesakes = this.named(tool.name);
+    const sameNamed = this.named(tool.name);
     const { sparing = false } = this.bounds;
     const known =
-      namesakes.find((one) => one.route.kind === kind) ??
-      namesakes.find((one) => sparing || one.tool.description === tool.description);
+      sameNamed.find((one) => one.route.kind === kind) ??
+      sameNamed.find((one) => sparing || one.tool.description === tool.description);
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
-    const once = namesakes.length > 0 || isFinal || (sparing && mayWrite(tool));
+    const once = sameNamed.length > 0 || isFinal || (sparing && mayWrite(tool));
     const progress = new ToolProgress(tool, route(), url, once ? 1 : Infinity, this.bounds);
-    this.#byName.set(tool.name, [...namesakes, progress]);
+    this.#byName.set(tool.name, [...sameNamed, progress]);
     return progress;
   }
 }

@@ -60,7 +60,7 @@ function freshIdOf(write: TakenCall, draft: StepLog): ValueSource | undefined {
   const { call } = write;
   const subject = subjectOf(call.tool) ?? '';
   const earlier = draft.calls.slice(0, draft.calls.indexOf(write));
-  // Each kind of row counts from 1.
+  // Numeric ids repeat between kinds of rows, so only those of the same kind count.
   const wasShown = (value: string | number) =>
     earlier.some(
       ({ call: { tool, value: answer } }) =>
@@ -90,7 +90,7 @@ function freshIdOf(write: TakenCall, draft: StepLog): ValueSource | undefined {
   );
 }
 
-/** It goes by values: a read has gained a row with the call's input, or a maker answered an id that is new. */
+/** A call made a row if a read has gained one with its input, or if it answered with a new id. */
 export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: StepLog): MadeRow | undefined {
   const { call, step } = write;
   const role = roleOfName(call.tool);
@@ -120,7 +120,7 @@ export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: StepLog): 
     const where = () => `${key} not in ${draft.nameOf(before)}`;
     handles.push({ value, write: () => linkToRow(draft.nameOf(after), path.slice(0, -1), where(), [key]) });
   }
-  // A line of a cart goes by its product, and a tag by its name.
+  // Some rows are identified by a value that was sent: a cart's line by its product, a tag by its name.
   for (const [name, value] of role === 'makes' || listed ? Object.entries(call.input) : []) {
     const isKey = typeof value === 'string' || (typeof value === 'number' && namesAnId([name]));
     const isNew = read.some(

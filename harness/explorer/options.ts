@@ -11,11 +11,11 @@ export interface ExploreOptions
     Omit<CrawlOptions, 'onPage'> {
   /** The most calls to make. The default grows with the tools that are found. */
   budget?: number;
-  /** Writes are real and cannot be undone, so each writing tool gets one call that works. */
+  /** Writes are permanent, so each writing tool gets one call that works. */
   sparing?: boolean;
   /** No reset undoes a write, so it keeps to rows of its own, and each journey cleans up after itself. */
   sharesData?: boolean;
-  /** The data changes by itself, so no step names a row that it can take anew. */
+  /** The data changes by itself, so steps take their ids from fresh answers wherever they can. */
   isLive?: boolean;
   /** Runs after a journey's steps, while what they made is still there. A call made by `take` is undone with them. */
   beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;

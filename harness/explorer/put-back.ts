@@ -58,7 +58,7 @@ function oldValueIn({ before, after }: ReadPair, name: string, sent: Json, idOf:
     });
 }
 
-/** How to send the values that the reads showed before the write. They are links, so a replay puts back its own day's. */
+/** How to send the values that the reads showed before the write. They are links, so a replay restores what it read itself. */
 export function putBackOf({ call }: TakenCall, pairs: ReadPair[], draft: StepLog): PutBack | undefined {
   const { tool } = contextOf(call);
   const role = roleOfName(tool.name);

@@ -22,7 +22,7 @@ const MOST_READINGS = 3;
 export type Read = (step: AuthoredCall) => Promise<TakenCall | undefined>;
 
 /** The same read, if nothing was written since. */
-function standingReading(draft: JourneyDraft, step: AuthoredCall): TakenCall | undefined {
+function currentReading(draft: JourneyDraft, step: AuthoredCall): TakenCall | undefined {
   const input = draft.player.resolve(step.input);
   const lastWrite = draft.taken.findLastIndex(
     ({ call }) => !call || (isWritingCall(call) && roleOfCall(call) !== 'reads'),
@@ -35,7 +35,7 @@ function standingReading(draft: JourneyDraft, step: AuthoredCall): TakenCall | u
   );
 }
 
-/** It asks about the very thing that is written where it can, and else as it first did. */
+/** The step that reads the row being written, if the tool can, or else the tool's first read that worked. */
 function readingOf(
   draft: JourneyDraft,
   { tool, example }: ToolProgress,
@@ -77,7 +77,7 @@ export function readingOfRow(draft: JourneyDraft, tool: Tool, row: MadeRow): Aut
   return draft.stepWith(tool, { ...rest, [key.name]: key.handle.write() });
 }
 
-/** Which readings are worth their steps. */
+/** Chooses the reads to make before and after a write, and learns which of them it changes. */
 export class Readings {
   /** By writing tool: the reading tools whose answers it has changed. */
   readonly #changedBy = new Map<string, Set<string>>();
@@ -101,7 +101,7 @@ export class Readings {
       .slice(0, changed ? MOST_READINGS : 2 * MOST_READINGS);
     const taken: TakenCall[] = [];
     for (const step of steps) {
-      const one = standingReading(draft, step) ?? (await read(step));
+      const one = currentReading(draft, step) ?? (await read(step));
       if (one) taken.push(one);
     }
     return taken;

@@ -36,7 +36,7 @@ export function declining({ steps }: Route): Step[] {
   return steps.with(-1, { ...last, ...(last.click ? { click: ANY_DECLINING } : { dialog: 'dismiss' }) });
 }
 
-/** Whether a journey needs the step. A guess that failed and changed nothing is only noise. */
+/** Whether a journey keeps the step. It drops a guessed call that failed and changed nothing. */
 export function matters(draft: JourneyDraft, index: number): boolean {
   const { step, call, tools, isNeeded } = draft.taken[index] as TakenStep;
   if (isNeeded || declines(step)) return true;

@@ -37,7 +37,7 @@ export function pageOfKind(row: MadeRow, kind: string): (() => string) | undefin
   return idOf(row) && showsOneOf(row.nouns, kind) ? () => withId(row, kind) : undefined;
 }
 
-/** By the address that its maker answered, by a link to it, or by the paths of its like. */
+/** The step to the row's page: by the address in its maker's answer, by a link, or by the path of a similar row's page. */
 export async function wayToRow(
   row: MadeRow,
   page: Page,

@@ -21,20 +21,20 @@ export const NOT_ITS_ROW =
  * `blocked` is sent with its writes held back, so it can change only what the browser keeps. A `maker` must first make
  * a row for it.
  */
-export type Ruling = 'free' | 'blocked' | 'never' | { maker: ToolProgress };
+export type Permission = 'free' | 'blocked' | 'never' | { maker: ToolProgress };
 
 /** It has made a row, or may yet. */
 export function canMakeRows(one: ToolProgress): boolean {
   return one.makesRows || (one.role === 'makes' && one.tries === 0 && !one.tool.consequential);
 }
 
-export function rulingOn(
+export function permissionFor(
   progress: ToolProgress,
   tool: Tool,
   input: JsonObject,
   draft: JourneyDraft,
   known: KnownTools,
-): Ruling {
+): Permission {
   if (progress.role === 'reads' || progress.role === 'leaves') return 'free';
   const url = draft.webmcp.page.url();
   const own = draft.footprint.rowsNamedBy(tool, input, url);

@@ -7,7 +7,7 @@ import { routeOfUrl } from '../meaning/routes.js';
 import { withoutUrlTokens } from '../safety/secrets.js';
 import { standInAt } from '../safety/allow.js';
 
-/** A scenario that reaches a tool and calls it, with an input for a person to put right. */
+/** A scenario that reaches a tool and calls it, with an input for a person to correct. */
 export interface Starter {
   tool: string;
   reason: string;
@@ -16,7 +16,7 @@ export interface Starter {
   steps: JsonObject[];
 }
 
-/** For each tool that the explorer may call, and got no call of to work. */
+/** One for each tool that the explorer was allowed to call, but never called successfully. */
 export function startersOf(known: KnownTools): Starter[] {
   return known.unexercised.flatMap(({ tool: name, reason }) => {
     const [progress] = known.permitted(known.named(name));

@@ -10,13 +10,13 @@ export function isEmptyAnswer(value: Json): boolean {
   if (Array.isArray(value)) return value.every(isEmptyAnswer);
   if (!isObject(value)) return false;
   if (Object.keys(value).length === 0) return true;
-  // One row whose tags are empty.
+  // An object with an id is a row, even if all its lists are empty.
   if ('id' in value) return false;
   const lists = Object.values(value).filter(Array.isArray);
   return lists.length > 0 && lists.every((list) => list.length === 0);
 }
 
-/** The names of fields and the rows of a list are no message, whatever their words. */
+/** Looks for a message such as "No results". Field names and the rows of a list do not count. */
 function saysNothingFound({ value, text }: Call): boolean {
   if (typeof value !== 'object' || value === null) return findsNothing(text ?? '');
   const isMessage = ({ path }: Leaf) => path.every((part) => typeof part === 'string');
@@ -31,16 +31,16 @@ export function hasWritten({ effects }: Call): boolean {
   return Boolean(effects?.storage.length || effects?.requests.some(({ writes }) => writes));
 }
 
-/** Whether the call shows the tool at work. An empty answer to a guess says more of the guess. */
+/** Whether the call succeeded and showed what the tool does. An empty answer to a guessed input does not. */
 export function isTelling(call: Call): boolean {
   if (failureOf(call) !== null || saysNothingFound(call)) return false;
   const unanswered = call.navigation !== null && call.raw === '[]';
-  // A write need not be seen, as one to a database in a worker is not.
+  // Some writes cannot be observed, such as one to a database in a worker.
   const acts = hasWritten(call) || (isWritingCall(call) && roleOfCall(call) !== 'reads');
   return acts || unanswered || Object.keys(call.input).length === 0 || !isEmptyAnswer(call.value);
 }
 
-/** A form with no method is let in as a read, though its script may post, as React's actions do. */
+/** A form with no method is allowed as a read, though its script may post, as React's actions do. */
 export function mayWrite(tool: Tool): boolean {
   return levelNeeded(tool) !== 'read' || !['reads', 'leaves'].includes(roleOf(tool));
 }

@@ -15,7 +15,7 @@ import type { TakenCall } from './taken-step.js';
 import { kindOfUrl, plainStepOf, type Route } from './routes.js';
 import { cameUpEmpty, isTelling } from './telling.js';
 
-/** Calls that work, by role. A read is cheap, and each write shows less than the one before. */
+/** How many successful calls to aim for, by role. A read is cheap, and each write shows less than the one before. */
 const WANTED: Record<Role, number> = { reads: 4, makes: 3, changes: 4, undoes: 3, commits: 1, leaves: 2 };
 
 /** Beyond those, up to this many, to send each option once or to find an input that makes a difference. */
@@ -23,19 +23,19 @@ const MOST_HITS = 8;
 const MOST_MISSES = 6;
 
 /** How often a tool is gone back to for values that came later. */
-const MOST_RETURNS = 3;
+const MOST_REOPENINGS = 3;
 
 /** What the explorer has tried with one tool, and what came of it. */
 export class ToolProgress {
   readonly role: Role;
-  /** Other journeys have shown what it does on the server. */
+  /** Other journeys already cover it, so it needs fewer calls. */
   readonly isGuarded: boolean;
   readonly evidence = new InputEvidence();
   /** The calls with an input of the explorer's choosing, as opposed to repeats. */
   tries = 0;
-  /** The calls that showed it at work. */
+  /** The calls that succeeded and showed what it does. */
   hits = 0;
-  /** Whether any call worked and had something to tell. */
+  /** Whether any call succeeded with an answer that was not empty. */
   hasAnswered = false;
   /** Why it has not worked so far. */
   reason = 'the budget ran out';
@@ -48,7 +48,7 @@ export class ToolProgress {
   lastInput: JsonObject | undefined;
   /** The first step of it that worked. */
   example: AuthoredCall | undefined;
-  /** For a tool that makes things: the steps that leave some made. */
+  /** For a tool that makes things: the steps that make some, for the tools that need them. */
   supply: Route | undefined;
   /** A reading tool has answered otherwise after a call of it. */
   isReadBack = false;
@@ -60,13 +60,13 @@ export class ToolProgress {
   hasRowPage = false;
   reachesServer = false;
   /** Something that it wrote could not be undone. */
-  leavesTraces = false;
+  leavesData = false;
   /** On shared data it had no row of the explorer's own to work on. `maker` could make one. */
   held: { at: string; maker?: ToolProgress } | undefined;
-  /** The making tools whose work stood when this one was tried. */
+  /** The tools that had made something before this one was tried. */
   readonly triedAfter = new Set<string>();
   readonly #plan: InputPlan;
-  readonly #tally = { idle: 0, misses: 0, failures: 0, judged: 0, returns: 0 };
+  readonly #tally = { idle: 0, misses: 0, failures: 0, judged: 0, reopenings: 0 };
   readonly #accepted = { madeUpText: false, realIds: false };
   #wanted: number;
   #working = 0;
@@ -88,7 +88,7 @@ export class ToolProgress {
     this.#plan = new InputPlan(tool, this.role, data);
   }
 
-  /** Whether any call was `ok`, telling or not. */
+  /** Whether any call was `ok`, even with an empty answer. */
   get worked(): boolean {
     return this.#working > 0;
   }
@@ -125,7 +125,7 @@ export class ToolProgress {
     ].filter((doubt) => doubt !== false);
   }
 
-  /** Lower goes first. A tool waits for the ids that it lacks, and with its fourth call for the others' first. */
+  /** Lower goes first. A tool goes late if it lacks an id, or has had three calls already. */
   rank(candidates: CandidateValues): number {
     // A read that needs no input may name what the others need.
     const usual = 2 * ROLES.indexOf(this.role) + (requiredOf(this.tool).length > 0 ? 1 : 0);
@@ -161,7 +161,7 @@ export class ToolProgress {
     else this.#tally.idle++;
     if (isTelling(call)) this.example ??= plainStepOf(taken);
     this.#plan.note(call, this.hits > 0);
-    // To refuse what the explorer made up is no failing.
+    // Refusing a made-up id or text does not count as a failure.
     if (!input.madeUp?.id && !input.isControl && call.outcome !== 'timed-out') {
       this.#tally.judged++;
       if (failure !== null) this.#tally.failures++;
@@ -178,11 +178,11 @@ export class ToolProgress {
   }
 
   /** Opens it again if its calls have shown little, and the site has since shown a value for it. */
-  returnForValues(candidates: CandidateValues): boolean {
-    const isWanting = this.hits === 0 || this.evidence.isUnproven || !this.#accepted.realIds;
-    if (this.tries === 0 || this.isOpen || this.hung || !isWanting || this.#hasEnough) return false;
-    if (this.#tally.returns >= MOST_RETURNS || !this.#plan.hasUnsentValues(candidates)) return false;
-    this.#tally.returns++;
+  reopenForNewValues(candidates: CandidateValues): boolean {
+    const hasShownLittle = this.hits === 0 || this.evidence.isUnproven || !this.#accepted.realIds;
+    if (this.tries === 0 || this.isOpen || this.hung || !hasShownLittle || this.#hasEnough) return false;
+    if (this.#tally.reopenings >= MOST_REOPENINGS || !this.#plan.hasUnsentValues(candidates)) return false;
+    this.#tally.reopenings++;
     this.#resume();
     this.#plan.rewind();
     return true;

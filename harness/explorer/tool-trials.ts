@@ -3,7 +3,7 @@ import { reachedServer } from '../journey/clean-up.js';
 import { isStop } from '../journey/player.js';
 import { stopIfInterrupted } from '../util/interrupt.js';
 import { wayToRow } from './row-pages.js';
-import { NOT_ITS_ROW, rulingOn } from './shared-data.js';
+import { NOT_ITS_ROW, permissionFor } from './shared-data.js';
 import { roleOf, roleOfName, ROLES } from '../meaning/tool-roles.js';
 import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
 import { shareNoun } from '../meaning/fields.js';
@@ -23,7 +23,7 @@ import { declining, type Route, routeOf, toAnyRow } from './routes.js';
 import { hasWritten, isTelling, isWritingCall, roleOfCall, mayWrite } from './telling.js';
 import type { ToolProgress } from './tool-progress.js';
 
-/** A read without parameters may tell of what the page shows, and a search has changed that since it was called. */
+/** Whether it is a read without parameters whose answer may follow the screen, which a search has changed since. */
 function followsView({ tool, hits }: ToolProgress, { calls }: JourneyDraft): boolean {
   const since = calls.findLastIndex(({ call }) => call.tool === tool.name);
   const filters = ({ call }: TakenCall) =>
@@ -37,8 +37,8 @@ function followsView({ tool, hits }: ToolProgress, { calls }: JourneyDraft): boo
   );
 }
 
-/** What a tool that waits for a row of the explorer's own has to choose from. */
-const holdingsOf = ({ footprint, webmcp }: JourneyDraft) =>
+/** A tool that had no row of the explorer's own to work on is tried again when this changes. */
+const rowsAndPageOf = ({ footprint, webmcp }: JourneyDraft) =>
   JSON.stringify([footprint.rows.map(({ handles }) => handles[0]?.value), webmcp.page.url()]);
 
 /** Tries the tools that a page offers, for as long as one has something left to show. */
@@ -88,8 +88,8 @@ export class ToolTrials {
     }
   }
 
-  /** Makes another's call, outside the budget. */
-  async takeAside(draft: JourneyDraft, step: AuthoredCall): Promise<Call | null> {
+  /** Makes a call that `beforeCleanUp` asks for. */
+  async takeOutsideBudget(draft: JourneyDraft, step: AuthoredCall): Promise<Call | null> {
     if (!this.options.sharesData) return await draft.player.take(step, 0);
     return (await this.#write(draft, step, { isFree: true }))?.taken.call ?? null;
   }
@@ -104,14 +104,14 @@ export class ToolTrials {
     return call?.outcome !== 'timed-out' && Boolean(call?.effects?.dialogs.length);
   }
 
-  /** False when the page is spent: a call hung and may still be waiting, or a form's write was blocked. */
+  /** False when the page cannot be used again: a call hung and may still be waiting, or a form's write was blocked. */
   async tryAll(draft: JourneyDraft): Promise<boolean> {
     await this.#readLists(draft);
     while (this.budget.left > 0) {
       stopIfInterrupted();
       const offered = this.known.meet(draft).filter(({ tool }) => !draft.hasSubmitted(tool));
       for (const one of offered)
-        if (one.held && draft.footprint.rows.length > 0 && one.held.at !== holdingsOf(draft)) one.reopen();
+        if (one.held && draft.footprint.rows.length > 0 && one.held.at !== rowsAndPageOf(draft)) one.reopen();
       const [next] = this.open(offered, draft.candidates);
       // Before anything is taken away or left, the others get their second chance.
       const isLast = !next || ROLES.indexOf(next.role) >= ROLES.indexOf('leaves');
@@ -130,20 +130,20 @@ export class ToolTrials {
   async #try(draft: JourneyDraft, progress: ToolProgress): Promise<Call | undefined> {
     const tool = draft.tools.find(({ name }) => name === progress.tool.name);
     if (!tool) return undefined;
-    const ruling = ({ value }: Input) =>
-      this.options.sharesData ? rulingOn(progress, tool, value, draft, this.known) : 'free';
+    const permission = ({ value }: Input) =>
+      this.options.sharesData ? permissionFor(progress, tool, value, draft, this.known) : 'free';
     const admits = (input: Input) => {
-      const ruled = ruling(input);
-      if (ruled === 'free' || ruled === 'blocked') return true;
-      if (!progress.worked) progress.held = { at: holdingsOf(draft), ...(ruled !== 'never' && ruled) };
+      const given = permission(input);
+      if (given === 'free' || given === 'blocked') return true;
+      if (!progress.worked) progress.held = { at: rowsAndPageOf(draft), ...(given !== 'never' && given) };
       return false;
     };
     progress.held = undefined;
     const input = this.known.permits(tool) ? progress.nextInput(tool, draft.candidates, admits) : null;
-    const made = draft.standingMakes;
+    const made = draft.unspentMakes;
     for (const { call } of made) progress.triedAfter.add(call.tool);
     const step = input && draft.stepFor(tool, input, progress.hung ? { click: ANY_AGREEING } : {});
-    const blockWrites = input !== null && ruling(input) === 'blocked';
+    const blockWrites = input !== null && permission(input) === 'blocked';
     const done = step && (await this.#write(draft, step, { blockWrites }));
     if (!input || !done) {
       if (progress.held) progress.reason = NOT_ITS_ROW;
@@ -154,7 +154,7 @@ export class ToolTrials {
     const { call } = taken;
     const hasWorked = isWritingCall(call) && progress.role !== 'reads' && isTelling(call);
     if (hasWorked && (progress.role === 'makes' || row) && !tool.consequential && progress.hits < 2) {
-      const same = draft.standingMakes.filter((made) => made.call.tool === call.tool);
+      const same = draft.unspentMakes.filter((made) => made.call.tool === call.tool);
       progress.supply = routeOf(draft, [...same, taken]);
     }
     if (hasWorked && call.effects?.dialogs.some(({ type }) => type === 'button' || type === 'confirm'))
@@ -186,7 +186,7 @@ export class ToolTrials {
       );
   }
 
-  /** Makes a call. One that writes stands between two like reads, and what it made is read by its id. */
+  /** Makes a call. A write gets the same reads before and after it, and a row that it made is read by its id. */
   async #write(
     draft: JourneyDraft,
     step: AuthoredCall,
@@ -226,7 +226,7 @@ export class ToolTrials {
     };
   }
 
-  /** A step that is known to work needs its reads only to be undone. */
+  /** Repeats a step that is known to work. It needs reads around it only to find what to undo. */
   #repeat(draft: JourneyDraft, step: AuthoredCall): Promise<unknown> {
     const [progress] = this.known.named(step.call);
     const reads = progress?.makesRows || (this.options.sharesData && progress?.reachesServer);
@@ -247,7 +247,7 @@ export class ToolTrials {
   /** A tool that takes something away or orders it needs something to be there. */
   async #makeAgain(draft: JourneyDraft, next: ToolProgress): Promise<void> {
     const last = draft.calls.findLast(({ call }) => isWritingCall(call) && roleOfCall(call) !== 'reads');
-    if (this.options.sparing || draft.standingMakes.length > 0 || last?.call.tool === next.tool.name) return;
+    if (this.options.sparing || draft.unspentMakes.length > 0 || last?.call.tool === next.tool.name) return;
     for (const { tool, role } of this.known.meet(draft)) {
       if (role !== 'makes' || tool.consequential || draft.hasSubmitted(tool)) continue;
       const made = draft.calls.filter(
@@ -261,7 +261,7 @@ export class ToolTrials {
 
   /** Goes back to the tools that have shown little, now that more is known or more has happened. */
   #reopen(offered: ToolProgress[], draft: JourneyDraft): boolean {
-    if (offered.filter((one) => one.returnForValues(draft.candidates)).length > 0) return true;
+    if (offered.filter((one) => one.reopenForNewValues(draft.candidates)).length > 0) return true;
     const writes = draft.calls.map(({ call }) => isWritingCall(call) && isTelling(call));
     const hasWaited = ({ tool }: ToolProgress) =>
       writes.lastIndexOf(true) > draft.calls.findIndex(({ call }) => call.tool === tool.name);
@@ -279,12 +279,12 @@ export class ToolTrials {
     return failed.length + viewers.length > 0;
   }
 
-  /** On a fresh page, and with what had been made, it is called again and its question answered. */
+  /** A tool that hung may wait for a confirmation. It gets one more call on a fresh page, which agrees to that. */
   #noteHang(draft: JourneyDraft, progress: ToolProgress): void {
     if (this.options.allow !== 'all' || this.options.sparing || this.#retried.afterHanging.has(progress))
       return;
     this.#retried.afterHanging.add(progress);
-    progress.route = routeOf(draft, draft.standingMakes.slice(-1));
+    progress.route = routeOf(draft, draft.unspentMakes.slice(-1));
     progress.reopen();
   }
 

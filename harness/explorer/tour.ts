@@ -8,7 +8,7 @@ import { type SafeLink, stepAlong } from './safe-links.js';
 
 const LONGEST_TOUR = 25;
 
-/** Of the pages that offer the same tools of their own. */
+/** The most pages to visit of those that offer the same tools. */
 const MOST_ALIKE = 3;
 
 interface Hop {

@@ -18,7 +18,7 @@ export interface NotUndone {
 
 type Plan = Pick<Journey, 'steps' | 'cleanUp'>;
 
-/** Whether the server took a write of the call's. One that then failed in the page has still left its mark. */
+/** Whether the server took a write of the call's. That needs undoing even if the call then failed. */
 export function reachedServer({ effects }: Call): boolean {
   return [...(effects?.requests ?? []), ...(effects?.concurrent?.requests ?? [])].some(
     ({ writes, failure }) => writes && !failure,
@@ -75,7 +75,7 @@ export async function cleanUp(player: Player, journey: Plan): Promise<NotUndone[
   return left;
 }
 
-/** For a call that may be made again under its name before it is undone. */
+/** Remembers the calls to undo as they are now, since later calls may take their names. The result cleans up. */
 export function cleanUpLater(player: Player, plan: Plan): () => Promise<NotUndone[]> {
   const then = (plan.cleanUp ?? []).flatMap(({ undoes }) => {
     const call = player.named.get(undoes);

@@ -71,7 +71,7 @@ export function dayFromToday(days: number): string {
   return new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
 }
 
-/** Two rows that fit are as bad as none: one of them is someone else's. */
+/** Picks nothing unless exactly one row fits, since a second could be someone else's. */
 function pick(
   list: Json | undefined,
   { key, isNew, path }: NonNullable<Link['row']>,

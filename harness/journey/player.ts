@@ -43,7 +43,7 @@ export interface PlayerOptions {
   afterStep?: (webmcp: WebMCP) => Promise<void>;
 }
 
-/** Takes a journey's steps one by one, and follows their links. Its methods throw what `isStop` knows. */
+/** Takes a journey's steps one by one, and follows their links. A step that cannot be taken throws: see `isStop`. */
 export class Player {
   /** The values of earlier steps. */
   readonly scope: Scope;

@@ -83,8 +83,8 @@ export async function hideCookies(context: BrowserContext, secrets: Secrets): Pr
   }
 }
 
-/** Adds the cookies, the extra headers and the stored tokens with which the work readies a page. */
-export async function hidingWhatIsSet(
+/** Adds to the secrets the cookies, the extra headers and the stored tokens that the work sets. */
+export async function hidingCredentialsSetBy(
   page: Page,
   secrets: Secrets,
   work: () => Promise<void>,

@@ -43,7 +43,7 @@ export class Pages {
         await hideCookies(own.page.context(), this.host.secrets);
       }
     }
-    const signedIn = await this.#signInApart(identity, disturbs);
+    const signedIn = await this.#signInInOwnContext(identity, disturbs);
     return await this.#withContext(identity, signedIn, async (context) =>
       work(await this.#newPage(context, identity, signedIn, choices)),
     );
@@ -52,7 +52,7 @@ export class Pages {
   /** For a page that a test runner made. */
   async enter(page: Page, identity: Identity): Promise<void> {
     const signedIn = identity.signIn.length > 0 ? await this.#signIn(page.context(), identity) : undefined;
-    await this.#equip(page, identity, signedIn);
+    await this.#applyCredentials(page, identity, signedIn);
   }
 
   setUp(page: Page, { name, headers }: Identity, modules: SetupModule[], setups: Setups): Promise<void> {
@@ -71,13 +71,13 @@ export class Pages {
     return await this.#unreported(() => signIn(context, identity, target.url, options));
   }
 
-  async #signInApart(identity: Identity, disturbs: boolean): Promise<SignedIn | undefined> {
+  async #signInInOwnContext(identity: Identity, disturbs: boolean): Promise<SignedIn | undefined> {
     if (identity.signIn.length === 0) return undefined;
     const run = () => this.#withContext(identity, undefined, (context) => this.#signIn(context, identity));
     return await (disturbs ? this.signIns.fresh(identity, run) : this.signIns.shared(identity, run));
   }
 
-  async #equip(page: Page, { headers }: Identity, signedIn: SignedIn | undefined): Promise<void> {
+  async #applyCredentials(page: Page, { headers }: Identity, signedIn: SignedIn | undefined): Promise<void> {
     const { origin } = new URL(this.target.url);
     await restoreSessionStorage(page, origin, signedIn?.sessionStorage ?? []);
     await sendHeaders(page, origin, headers, this.settings);
@@ -114,7 +114,7 @@ export class Pages {
     const { effects, variation } = choices;
     const chooser = await this.host.chooser();
     const [page, runtime] = await Promise.all([context.newPage(), chooser.runtimeFor(choice)]);
-    await this.#equip(page, identity, signedIn);
+    await this.#applyCredentials(page, identity, signedIn);
     return await attach(page, { runtime, legacy, effects, variation, timeout: settings.timeout });
   }
 }

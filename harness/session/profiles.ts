@@ -121,7 +121,7 @@ export async function isSignedIn(
   return given.some(({ length }) => length > 0) || (await context.cookies()).length > 0;
 }
 
-/** Those of every profile, so that one role's results read the same whichever others have run, and through either door. */
+/** Hides the secrets of every profile, so that results are masked alike whichever profiles run, in the CLI or in a test. */
 export function hideConfigSecrets(config: Config, secrets: Secrets): void {
   const { profiles = {}, webServer = [] } = config;
   const steps = Object.values(profiles).flatMap((profile) => profile?.signIn ?? []);

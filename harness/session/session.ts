@@ -138,7 +138,7 @@ export class Session {
     });
   }
 
-  /** Whether a write is real and stays, so that none may be made twice. Off loopback only the target's own reset undoes it. */
+  /** Whether writes are permanent, so that none may be made twice. Off loopback only the target's own reset undoes it. */
   get writesLast(): boolean {
     return !isLoopback(this.target.url) && !resetsTarget(this.settings.reset, this.target.url);
   }

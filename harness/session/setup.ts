@@ -6,7 +6,7 @@ import type { Settings } from '../config/settings.js';
 import type { Secrets } from '../safety/secrets.js';
 import { LATE, within } from '../util/deadline.js';
 import { HarnessError, messageOf } from '../util/errors.js';
-import { hidingWhatIsSet } from './credentials.js';
+import { hidingCredentialsSetBy } from './credentials.js';
 
 const SETUP_TIMEOUT_MS = 120_000;
 
@@ -76,7 +76,7 @@ export class Setups {
 
   async run(modules: SetupModule[], given: SetupArguments, secrets: Secrets): Promise<void> {
     if (modules.length === 0) return;
-    await hidingWhatIsSet(given.page, secrets, async () => {
+    await hidingCredentialsSetBy(given.page, secrets, async () => {
       for (const { file, run } of modules) {
         const cleanUp = await attempt(`The set-up ${file}`, () => run(given));
         if (typeof cleanUp === 'function')

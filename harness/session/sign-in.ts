@@ -46,7 +46,7 @@ interface Form {
 const passwordsOf = (page: Page) => page.locator('input[type=password]').filter({ visible: true });
 
 /** A site that turns a visitor away shows its form again, and most answer HTTP 200 with it. */
-async function isTurnedAway(page: Page, form: Form | undefined, timeout: number): Promise<boolean> {
+async function isSignInRefused(page: Page, form: Form | undefined, timeout: number): Promise<boolean> {
   const isOnForm = () => routeOfUrl(page.url()) === form?.route || isSignInUrl(page.url());
   const waiting = { timeout: Math.min(timeout, FORM_STAYS_MS) };
   if (!form || !isOnForm()) return false;
@@ -91,7 +91,7 @@ async function takeSteps(
     if ('fill' in step)
       form = { route: routeOfUrl(page.url()), hasPassword: (await passwordsOf(page).count()) > 0 };
   }
-  if (await isTurnedAway(page, form, timeout))
+  if (await isSignInRefused(page, form, timeout))
     throw new HarnessError(
       `After its last step, ${routeOfUrl(page.url())} still shows the form.${await noticeOn(page)}`,
     );

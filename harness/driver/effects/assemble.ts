@@ -44,7 +44,7 @@ const UNSEEN: Sight = {
 };
 
 /** A request that carries the call's input is the call's, whoever sent it. Another write may or may not be. */
-function sortOut(others: (RawRequest & { periodMs?: number })[], { input, noise }: OutsideView) {
+function attributeRequests(others: (RawRequest & { periodMs?: number })[], { input, noise }: OutsideView) {
   const carries = (request: RawRequest) => carriesInput(request, input);
   const isUnknown = (request: (typeof others)[number]) =>
     !carries(request) &&
@@ -71,7 +71,7 @@ export function assembleEffects(inside: PageEffects | null, outside: OutsideView
   const { dialogs, downloads, hiddenCookies, tools, landing, input, origin } = outside;
   const arrived = landing && landing.navigation.state !== 'abandoned';
   const label = (request: RawRequest) => labelRequest(request, input, origin);
-  const { carriers, unknown } = sortOut([...(others?.requests ?? []), ...outside.requests], outside);
+  const { carriers, unknown } = attributeRequests([...(others?.requests ?? []), ...outside.requests], outside);
   const activities = [
     ...(others?.activities ?? []),
     ...unknown.map((request) => ({ key: requestKeyOf(request), periodMs: request.periodMs ?? 0 })),

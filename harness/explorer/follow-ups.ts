@@ -4,10 +4,10 @@ import type { SitePage } from './crawl.js';
 import type { Route } from './routes.js';
 import type { ToolProgress } from './tool-progress.js';
 
-// State that one view makes and another needs: fill the cart here, check out there.
+// Some tools need state that another page makes: fill the cart here, check out there.
 
-/** A journey that makes something, and takes it to where it may be missed. */
-export interface Carry {
+/** A journey that calls `maker`, by the steps of `supply`, and then tries the tools that may need what it made. */
+export interface FollowUp {
   maker: ToolProgress;
   supply: Route;
   tools: ToolProgress[];
@@ -15,70 +15,70 @@ export interface Carry {
   pages: SitePage[];
 }
 
-const MOST_CARRIES = 8;
+const MOST_FOLLOW_UPS = 8;
 
-/** Of those, for one tool. */
+/** The most follow-ups in which one tool is tried. */
 const MOST_PER_TOOL = 2;
 
 const commits = ({ tool }: ToolProgress) => roleOfName(tool.name) === 'commits' || tool.consequential;
 
-export class Carries {
+export class FollowUps {
   #count = 0;
-  readonly #carriedTo = new Map<ToolProgress, number>();
-  readonly #barePages: Set<SitePage>;
+  readonly #countByTool = new Map<ToolProgress, number>();
+  readonly #pagesWithoutOwnTools: Set<SitePage>;
 
   constructor(pages: SitePage[]) {
-    const isBare = ({ tools }: SitePage) =>
+    const hasNoOwnTools = ({ tools }: SitePage) =>
       tools.every(({ name }) => pages[0]?.tools.some((tool) => tool.name === name));
-    this.#barePages = new Set(pages.slice(1).filter(isBare));
+    this.#pagesWithoutOwnTools = new Set(pages.slice(1).filter(hasNoOwnTools));
   }
 
   /** `known` are the tools that may be called, and `makers` those whose calls may be repeated. */
-  next(known: ToolProgress[], makers: ToolProgress[]): Carry | undefined {
-    const carries = makers.flatMap((maker) =>
-      maker.supply ? this.#carryFrom(maker, maker.supply, known) : [],
+  next(known: ToolProgress[], makers: ToolProgress[]): FollowUp | undefined {
+    const followUps = makers.flatMap((maker) =>
+      maker.supply ? this.#followUpOf(maker, maker.supply, known) : [],
     );
-    const kinship = ({ maker, tools, pages }: Carry) =>
+    const relatedness = ({ maker, tools, pages }: FollowUp) =>
       pages.length + tools.filter(({ tool }) => shareNoun(tool.name, maker.tool.name)).length;
-    const [carry] = carries.sort((a, b) => kinship(b) - kinship(a));
-    if (!carry || this.#count++ >= MOST_CARRIES) return undefined;
-    for (const page of carry.pages) this.#barePages.delete(page);
-    for (const progress of carry.tools) {
-      this.#carriedTo.set(progress, (this.#carriedTo.get(progress) ?? 0) + 1);
-      progress.triedAfter.add(carry.maker.tool.name);
+    const [followUp] = followUps.sort((a, b) => relatedness(b) - relatedness(a));
+    if (!followUp || this.#count++ >= MOST_FOLLOW_UPS) return undefined;
+    for (const page of followUp.pages) this.#pagesWithoutOwnTools.delete(page);
+    for (const progress of followUp.tools) {
+      this.#countByTool.set(progress, (this.#countByTool.get(progress) ?? 0) + 1);
+      progress.triedAfter.add(followUp.maker.tool.name);
     }
-    return carry;
+    return followUp;
   }
 
-  #carryFrom(maker: ToolProgress, supply: Route, known: ToolProgress[]): Carry[] {
+  #followUpOf(maker: ToolProgress, supply: Route, known: ToolProgress[]): FollowUp[] {
     const { name } = maker.tool;
-    // What no tool on the maker's own page reads back, a list on another page may.
+    // If no tool on the maker's page shows what it made, a list on another page may.
     const mayReadBack = (one: ToolProgress) =>
       !maker.isReadBack &&
       !(maker.isGuarded && one.isGuarded) &&
       one.tool.readOnly &&
       one.route.kind !== supply.kind &&
       shareNoun(one.tool.name, name);
-    const misses = (one: ToolProgress) =>
+    const mayNeedIt = (one: ToolProgress) =>
       mayReadBack(one) ||
       !one.worked ||
       one.hits === 0 ||
       (!one.hasAnswered && shareNoun(one.tool.name, name)) ||
-      // An order of nothing may well succeed.
+      // A checkout may have succeeded with an empty cart, which shows little.
       (roleOfName(one.tool.name) === 'commits' && !one.tool.readOnly && one.triedAfter.size === 0);
     const waiting = known.filter(
       (one) =>
         one !== maker &&
         (one.tries > 0 || (one.held && shareNoun(one.tool.name, name)) || one.held?.maker === maker) &&
         !one.triedAfter.has(name) &&
-        (this.#carriedTo.get(one) ?? 0) < MOST_PER_TOOL &&
-        misses(one),
+        (this.#countByTool.get(one) ?? 0) < MOST_PER_TOOL &&
+        mayNeedIt(one),
     );
-    // What takes things away would leave nothing to order, so that gets a journey of its own.
+    // A tool that removes things would leave nothing to check out, so the two get separate journeys.
     const tools = waiting.some(({ role }) => role === 'undoes')
       ? waiting.filter((one) => one.role === 'undoes' || !commits(one))
       : waiting;
-    const pages = [...this.#barePages].filter(
+    const pages = [...this.#pagesWithoutOwnTools].filter(
       ({ kind }) => shareNoun(kind, name) || roleOfName(kind) === 'commits',
     );
     return tools.length + pages.length > 0 ? [{ maker, supply, tools, pages: pages.slice(0, 3) }] : [];
