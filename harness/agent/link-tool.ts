@@ -6,8 +6,6 @@ import { escapeLinks } from '../journey/links.js';
 import { isStop, Player } from '../journey/player.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { Action } from '../records/journey.js';
-import { boundsOf } from '../safety/allow.js';
-import { Secrets } from '../safety/secrets.js';
 import { quietTools } from '../session/first-tools.js';
 import { plural, show } from '../util/text.js';
 import type { Offer } from './thread.js';
@@ -71,7 +69,7 @@ export class LinkTool {
   async follow({ path, name }: SafeLink, { exclude = [] }: NavigationOptions): Promise<string | null> {
     const { webmcp } = this;
     const { origin } = new URL(webmcp.page.url());
-    const player = new Player(webmcp, { bounds: boundsOf({}), secrets: new Secrets() });
+    const player = new Player(webmcp);
     const click = async () => {
       const status = await player.act(escapeLinks({ follow: path, ...(name && { name }) }) as Action);
       await quietTools(webmcp);

@@ -18,6 +18,13 @@ export class ActionError extends HarnessError {
   override name = 'ActionError';
 }
 
+/** The step as it reads after "Cannot". */
+export function verbPhraseOf(action: Action): string {
+  if ('reload' in action) return 'reload the page';
+  if ('goto' in action) return `go to ${action.goto}`;
+  return `${'follow' in action ? 'follow ' : ''}${describeStep(action)}`;
+}
+
 /** Following a link takes the guard in `follow-link.ts`. */
 type PlainAction = Exclude<Action, { follow: string }>;
 
@@ -89,10 +96,11 @@ async function fill(
       timeout,
     )
   ).first();
-  const kind = await field.evaluate((element) => (element as HTMLInputElement).type ?? element.role);
+  // A switch is often a button, which has a type of its own beside its role.
+  const kind = await field.evaluate((element: HTMLInputElement) => `${element.type} ${element.role}`);
   if (/checkbox|radio|switch/.test(kind))
     await field.setChecked(value !== false && value !== 'false', { timeout });
-  else if (kind?.startsWith('select')) await field.selectOption(String(value), { timeout });
+  else if (kind.startsWith('select')) await field.selectOption(String(value), { timeout });
   else await field.fill(String(value), { timeout });
 }
 
@@ -125,16 +133,13 @@ async function actInTime(
   const parts = 'fill' in action ? Object.keys(action.fill).length : 1;
   if ((await within(acting, 2 * parts * timeout + LINK_CLICK_MS)) !== LATE) return;
   if ((await channel.awaitOrStop(acting)) === LATE)
-    throw new ActionError(`Cannot ${describeStep(action)}: the page does not answer.`);
+    throw new ActionError(`Cannot ${verbPhraseOf(action)}: the page does not answer.`);
 }
 
 /** Waits for the work that the action set off, and for the scripts that a router loads for its next view. */
 async function finish(channel: PageChannel, watch: NavigationWatch, left: () => number): Promise<void> {
   const { page, navigations } = channel;
-  for (
-    let scripts = -1;
-    navigations.startedScripts !== scripts && !watch.hasBegun && !hasRunOut(left);
-  ) {
+  for (let scripts = -1; navigations.startedScripts !== scripts && !watch.hasBegun && !hasRunOut(left); ) {
     await navigations.changes.until(() => !navigations.isLoadingScripts, Math.min(left(), LONG_TIMERS_MS));
     scripts = navigations.startedScripts;
     const ended = await within(channel.ask(page.mainFrame(), 'endAction'), left());
@@ -170,11 +175,11 @@ export async function performAs(
   // The explorer agrees to nothing.
   const dialogs = watchDialogs(page, !('follow' in action), asked);
   try {
-    await within(channel.ask(top, 'beginAction', { isLink: 'follow' in action }), timeout);
+    await channel.askWithin(timeout, top, 'beginAction', { isLink: 'follow' in action });
     await actInTime(channel, action, work(), timeout).catch((error: unknown) => {
       if (error instanceof HarnessError) throw error;
       if ((navigations.latest(top)?.status ?? 0) < 400)
-        throw new ActionError(`Cannot ${describeStep(action)}: ${summaryOf(error)}.`);
+        throw new ActionError(`Cannot ${verbPhraseOf(action)}: ${summaryOf(error)}.`);
     });
     await finish(channel, watch, countdown(timeout));
     await settle(channel, timeout);

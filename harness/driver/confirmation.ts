@@ -89,12 +89,11 @@ function equivalentButton(buttons: Button[], name: string): Button | undefined {
 }
 
 function describeMiss(name: string, buttons: Button[]): string {
-  const namesOf = (some: Button[]) =>
-    listed(unique(some.map((button) => show(button.name, 60))), 400);
+  const namesOf = (some: Button[]) => listed(unique(some.map((button) => show(button.name, 60))), 400);
   const fresh = buttons.filter(({ isFresh }) => isFresh);
   const answer = { [ANY_AGREEING]: 'agrees', [ANY_DECLINING]: 'declines' }[name];
   if (answer && fresh.length > 0)
-    return `It cannot be told which of these buttons ${answer}: ${namesOf(fresh)}. Name one in place of "${name}".`;
+    return `The harness cannot tell which of these buttons ${answer}: ${namesOf(fresh)}. Name one in place of "${name}".`;
   const sought = answer ? 'No button' : `No button named "${name}"`;
   const there =
     fresh.length > 0

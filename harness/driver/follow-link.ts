@@ -1,9 +1,11 @@
 import type { Page } from 'playwright';
-import { routeOfUrl } from '../meaning/routes.js';
+import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 import type { DialogEffect } from '../records/effects.js';
-import { type Action, describeStep } from '../records/journey.js';
+import type { Action } from '../records/journey.js';
 import { isExcluded } from '../safety/exclude.js';
-import { ActionError, LINK_CLICK_MS, open, perform, performAs } from './actions.js';
+import { unique } from '../util/lists.js';
+import { listed } from '../util/text.js';
+import { ActionError, LINK_CLICK_MS, open, perform, performAs, verbPhraseOf } from './actions.js';
 import { bestLinkTo, EXCLUDED, linkRulesOf, linksOf, type PageLink, whyNoPlainPage } from './links.js';
 import type { WebMCP } from './webmcp.js';
 import type { BlockedWrite } from './write-guard.js';
@@ -19,7 +21,7 @@ export class LinkRefused extends ActionError {
     readonly reason: string,
     readonly isBySetting = false,
   ) {
-    super(`The harness left out ${describeStep(action)}, as ${reason}.`);
+    super(`The harness did not ${verbPhraseOf(action)}, because ${reason}.`);
   }
 }
 
@@ -160,8 +162,14 @@ export async function followLink(webmcp: WebMCP, action: Follow, base: string): 
   const { page } = webmcp;
   const links = await linksOf(page);
   const link = bestLinkTo(links, action.follow, action.name, page.url());
-  if (!link && action.follow.includes('*'))
-    throw new ActionError(`The page has no link to ${action.follow}.`);
+  if (!link && action.follow.includes('*')) {
+    const own = links.filter(({ url }) => URL.parse(url)?.origin === new URL(page.url()).origin);
+    // Without a query, which may hold a token.
+    const kinds = unique(own.map(({ url }) => pageKindOf(routeOfUrl(url).replace(/\?[^#]*/g, ''))));
+    throw new ActionError(
+      `The page has no link to ${action.follow}. It links to: ${listed(kinds) || 'none'}.`,
+    );
+  }
   const url = link?.url ?? new URL(action.follow, page.url()).href;
   return await avoidingExcluded(webmcp, action, url, () => {
     const doubt = routeOfUrl(url) !== routeOfUrl(base) && whyNoPlainPage(page, links)(url);

@@ -55,7 +55,7 @@ export class Invocation {
   readonly #id = ++lastId;
   readonly #origin: string | undefined;
   readonly #url: string;
-  readonly #navigation: NavigationWatch;
+  readonly #navigationWatch: NavigationWatch;
   readonly #dialogs: DialogEffect[] = [];
   #latest = EMPTY_REPORT;
   #hiddenCookies: Awaited<ReturnType<typeof watchHiddenCookies>> | undefined;
@@ -71,7 +71,7 @@ export class Invocation {
     const { frame } = located;
     this.#origin = URL.parse(frame.url().startsWith('http') ? frame.url() : channel.page.url())?.origin;
     this.#url = frame.url();
-    this.#navigation = new NavigationWatch(channel, frame);
+    this.#navigationWatch = new NavigationWatch(channel, frame);
   }
 
   /** What the page last reported of the call's effects. */
@@ -170,7 +170,7 @@ export class Invocation {
     ) {
       known = navigations.startedScripts;
       await navigations.changes.until(() => !navigations.isLoadingScripts, patience());
-      if (this.#navigation.hasBegun) break;
+      if (this.#navigationWatch.hasBegun) break;
       report = (await this.#settleAgain(patience)) ?? report;
     }
     return report;
@@ -240,9 +240,9 @@ export class Invocation {
     const { effects, timeout, network, noise } = this.options;
     this.#latest = report;
 
-    if (this.#ending.target) this.#navigation.alsoFollow(this.#ending.target);
+    if (this.#ending.target) this.#navigationWatch.alsoFollow(this.#ending.target);
     // A frame that submits a form into another frame does not unload itself.
-    const landing = await this.#navigation.land(
+    const landing = await this.#navigationWatch.land(
       leaving || Boolean(this.#ending.answersByLanding),
       effects,
       left,

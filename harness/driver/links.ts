@@ -55,7 +55,9 @@ export function whyNoPlainPage(page: Page, links: PageLink[]): (url: string) => 
     const isPlain =
       (same.some(({ isInNavigation }) => isInNavigation) && tokensInUrl(url).length === 0) ||
       same.every(({ name }) => isAddressOfPage(name, url));
-    return isPlain ? null : 'it is not plainly a page, and may act for the signed-in user';
+    return isPlain
+      ? null
+      : "it may act for the signed-in user, as it is neither in the site's navigation nor a link to one record";
   };
 }
 

@@ -8,7 +8,7 @@ import type { Listing, Located } from './listing.js';
 import { GONE, type PageChannel } from './page-channel.js';
 
 export const HIDDEN_CONTEXT =
-  "The page replaced document.modelContext with a store of its own, which passes no tool on, so Chrome's agent gets none. Let its shim stand in only where the browser has no WebMCP.";
+  "The page replaced document.modelContext with a store of its own, which passes no tool on, so Chrome's agent gets none. Install the page's polyfill only if the browser has no document.modelContext.";
 
 /** A frame is named by its `name`, or else by a part of its URL. */
 export function matching(tools: Located[], name: string, frame: string | undefined): Located[] {
@@ -57,7 +57,9 @@ export async function whyNoTools(
     return `${url} is an insecure origin, where browsers offer no WebMCP. Use HTTPS or localhost.`;
   if (runtime === 'visitor' && !top.runtime) {
     const tokens = await trialTokensOf(channel.page);
-    const cause = tokens ? whyNoTrial(tokens) : 'This browser says nothing of origin trials: use Chrome.';
+    const cause = tokens
+      ? whyNoTrial(tokens)
+      : 'Run this in Chrome, which reports why an origin trial is off.';
     return `A visitor's browser offers this page no WebMCP. ${cause ?? 'It accepts the origin-trial token, though.'}`;
   }
   if (top.runtime === 'native' && (await isBlockedByPolicy(channel.page)))

@@ -237,7 +237,10 @@ export class WebMCP {
         this.latest = new LatestCall(call, invocation);
         return { tool, call };
       }
-      if (hasRunOut(left)) throw new ToolNotFoundError(`"${name}" is replaced faster than it can be called.`);
+      if (hasRunOut(left))
+        throw new ToolNotFoundError(
+          `The page registers "${name}" again faster than it can be called. Register it once, not on every render.`,
+        );
     }
   }
 

@@ -155,7 +155,8 @@ export class WriteGuard {
     // A page cannot be asked while it navigates. It holds back a form's late submission itself.
     // Otherwise it is always asked, since asking uses up its one permission for the request.
     const allows = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'allowsWrite', { method, url });
-    const isAllowedByPage = isNavigation || (await Promise.all(this.channel.frames.map(allows))).includes(true);
+    const isAllowedByPage =
+      isNavigation || (await Promise.all(this.channel.frames.map(allows))).includes(true);
     // A worker's request has no owner in the page, but it may hold the input of the trusted call that is running.
     const isFromTrustedCall = running.some(sendsInputOf) && !this.#guarded.some(sendsInputOf);
     if (!isFromForm && (isFromTrustedCall || isAllowedByPage)) return undefined;

@@ -7,8 +7,6 @@ import { OutOfBounds, Player } from '../journey/player.js';
 import { routeOfUrl } from '../meaning/routes.js';
 import type { Action, Step } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
-import { boundsOf } from '../safety/allow.js';
-import { Secrets } from '../safety/secrets.js';
 import { HarnessError } from '../util/errors.js';
 import { uniqueBy } from '../util/lists.js';
 import { Frontier, kindOfPath } from './frontier.js';
@@ -82,7 +80,7 @@ class Crawler {
   ) {
     this.#budget = options.pages ?? DEFAULT_PAGES;
     this.#frontier = new Frontier(this.#budget);
-    this.#player = new Player(webmcp, { bounds: boundsOf({}), secrets: new Secrets() });
+    this.#player = new Player(webmcp);
     this.#start = new URL(webmcp.page.url());
   }
 

@@ -162,7 +162,7 @@ class Explorer {
       await this.#follow(draft, route);
       await draft.awaitTool(tool.name);
       if (!this.#known.meet(draft).includes(goal))
-        throw new ToolNotFoundError('it was not offered again on the same route');
+        throw new ToolNotFoundError('the page did not offer it again after the same steps');
       await this.#tryAll(draft);
     });
     if (this.#tries > before) return;
@@ -226,7 +226,12 @@ class Explorer {
   /** Also on the pages behind links that the calls have brought up, such as a full cart's link to the checkout. */
   async #tryAll(draft: JourneyDraft): Promise<boolean> {
     for (let followed = 0; await this.#trials.tryAll(draft); followed++) {
-      if (followed >= MOST_NEW_LINKS || this.#pagesLeft <= 0 || this.#budget.left <= 0 || !draft.isOnStartOrigin)
+      if (
+        followed >= MOST_NEW_LINKS ||
+        this.#pagesLeft <= 0 ||
+        this.#budget.left <= 0 ||
+        !draft.isOnStartOrigin
+      )
         return true;
       const { safe } = await sortLinks(draft.webmcp.page, this.options.exclude);
       this.#linkedKinds.add(familyOfPath(routeOfUrl(draft.webmcp.page.url())));
@@ -268,8 +273,7 @@ class Explorer {
   async #cleanUp(draft: JourneyDraft): Promise<void> {
     const left = await draft.footprint.undo(draft.player, this.#known.permitted(), this.options.allow);
     this.#leftovers.push(...left);
-    for (const { write } of left)
-      for (const one of this.#known.named(write.call.tool)) one.leavesData = true;
+    for (const { write } of left) for (const one of this.#known.named(write.call.tool)) one.leavesData = true;
   }
 
   #dropLastDraft(): void {

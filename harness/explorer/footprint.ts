@@ -151,14 +151,14 @@ export class Footprint {
 
   #removalOf(row: MadeRow, tools: KnownTool[], allow: Allow): CleanUpStep | undefined {
     const isFinal = ({ tool }: KnownTool) => Number(says(tool.name, 'irreversible'));
-    const isOnSamePage = ({ tool }: KnownTool) => row.maker.toolsBefore.some(({ name }) => name === tool.name);
     for (const progress of tools.toSorted((a, b) => isFinal(b) - isFinal(a))) {
       const { tool, hung, url } = progress;
-      const ownPage = isOnSamePage(progress) ? undefined : pageOfKind(row, progress.route.kind);
+      const isOnSamePage = row.maker.toolsBefore.some(({ name }) => name === tool.name);
+      const ownPage = isOnSamePage ? undefined : pageOfKind(row, progress.route.kind);
       const isOfRow = row.nouns.some((noun) => shareNoun(noun, tool.name));
       const input = inputToRemove(row, tool, ownPage !== undefined && isOfRow);
       if (!input) continue;
-      const page = isOnSamePage(progress) ? undefined : (ownPage?.() ?? (escapeLinks(routeOfUrl(url)) as string));
+      const page = isOnSamePage ? undefined : (ownPage?.() ?? (escapeLinks(routeOfUrl(url)) as string));
       const options = { ...standInAt(allow, tool), ...(hung && allow === 'all' && { click: ANY_AGREEING }) };
       return {
         call: tool.name,
@@ -178,8 +178,7 @@ export class Footprint {
       some.some(({ undoes }) => undoes === step.as);
     const removed = this.#writes.flatMap(({ row, write }) => (row && !this.rows.includes(row) ? write : []));
     const failed: CleanUpStep[] = [];
-    const take = async (step: CleanUpStep) =>
-      (await cleanUp(player, { steps: [], cleanUp: [step] }))[0];
+    const take = async (step: CleanUpStep) => (await cleanUp(player, { steps: [], cleanUp: [step] }))[0];
     for (const step of steps.filter((one) => !removed.some((write) => isAmong([one], write)))) {
       let failure = await take(step);
       // The tool may be waiting for the page's own confirmation, so try again and agree to it.

@@ -15,7 +15,7 @@ import type { ToolProgress } from './tool-progress.js';
 // What may be sent where the data is other people's too.
 
 export const NOT_ITS_ROW =
-  'the data is shared, and the explorer had no row of its own for it. With "reset" it may use any row';
+  'the data may be shared, and the explorer had made no row of its own to call it on. Set "reset" in the config to let it use any row';
 
 /**
  * `blocked` is sent with its writes held back, so it can change only what the browser keeps. A `maker` must first make

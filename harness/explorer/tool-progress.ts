@@ -38,7 +38,7 @@ export class ToolProgress {
   /** Whether any call succeeded with an answer that was not empty. */
   hasAnswered = false;
   /** Why it has not worked so far. */
-  reason = 'the budget ran out';
+  reason = 'the budget of calls ran out (--budget)';
   /** Nothing more can be tried, unless the page changes. */
   exhausted = false;
   /** It hung, as a tool does that waits for the page's own confirmation. */

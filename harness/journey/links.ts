@@ -57,7 +57,7 @@ function parse(body: string, closed: boolean): Link {
   const { name, keys = '', nth } = FORM.exec(body.trim())?.groups ?? {};
   if (!closed || !name) {
     throw new HarnessError(
-      `\${${body}${closed ? '}' : ''} is not a link such as \${order.items[0].id}. Write $\${ for the text itself.`,
+      `\${${body}${closed ? '}' : ''} is not a link such as \${order.items[0].id}. For the plain characters \${, write $\${.`,
     );
   }
   const path = [...keys.matchAll(KEY)].map(

@@ -13,8 +13,8 @@ import {
   type Step,
 } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
-import { type Bounds, mustBlockWrites, standInAt, whyLeftOut } from '../safety/allow.js';
-import type { Secrets } from '../safety/secrets.js';
+import { type Bounds, boundsOf, mustBlockWrites, standInAt, whyLeftOut } from '../safety/allow.js';
+import { Secrets } from '../safety/secrets.js';
 import type { Json, JsonObject } from '../util/json.js';
 import { LinkError, resolveLinks, type Scope, TODAY } from './links.js';
 
@@ -53,7 +53,7 @@ export class Player {
 
   constructor(
     readonly webmcp: WebMCP,
-    private readonly options: PlayerOptions,
+    private readonly options: PlayerOptions = { bounds: boundsOf({}), secrets: new Secrets() },
   ) {
     this.scope = { [TODAY]: options.dayShift ?? 0 };
     this.#startUrl = webmcp.page.url();

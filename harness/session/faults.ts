@@ -30,7 +30,7 @@ export class Faults {
 
   assertNone(): void {
     if (this.page.context().browser()?.isConnected() === false)
-      throw new HarnessError('The browser went away.');
+      throw new HarnessError('The browser crashed or was closed.');
     if (this.#first) throw new HarnessError(this.#first);
   }
 }

@@ -93,7 +93,7 @@ export class Pages {
     try {
       return await work(context);
     } catch (error) {
-      throw context.browser()?.isConnected() ? error : new HarnessError('The browser went away.');
+      throw context.browser()?.isConnected() ? error : new HarnessError('The browser crashed or was closed.');
     } finally {
       await hideCookies(context, this.host.secrets);
       await within(

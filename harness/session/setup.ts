@@ -66,7 +66,7 @@ export async function loadSetup(file: string): Promise<SetupModule> {
   );
   const run = exports.default ?? exports;
   if (typeof run !== 'function')
-    throw new HarnessError(`The set-up ${file} must export a function by default.`);
+    throw new HarnessError(`The set-up ${file} must have a function as its default export.`);
   return { file, run: run as Setup, readOnly: exports.readOnly === true };
 }
 

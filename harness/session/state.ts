@@ -41,7 +41,9 @@ export async function readState(
     const parsed = parseIfJson(text.replace(/^\ufeff/, ''));
     // It would be the same after any write, and so would clear them all.
     if (typeof parsed === 'string' && /^\s*(?:$|<!doctype html|<html)/i.test(parsed))
-      throw new Error('It gave no data, or a page in the place of data.');
+      throw new Error(
+        "It gave nothing, or an HTML page. It must give the server's data as JSON or plain text.",
+      );
     return typeof parsed === 'string' ? linesOf(parsed) : parsed;
   } catch (error) {
     const isTooLarge = (error as NodeJS.ErrnoException).code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER';

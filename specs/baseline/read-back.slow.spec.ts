@@ -132,7 +132,7 @@ test('a state that is too large, or is a page, is refused', async ({ serve, cli,
   site.routes['/large'] = 'x'.repeat(5 * 2 ** 20 + 1);
   for (const [state, cause] of [
     ['/large', 'limit of 5 MB'],
-    [site.url, 'a page in the place of data'],
+    [site.url, 'or an HTML page'],
   ]) {
     folder.write({ 'webmcp.config.yaml': JSON.stringify({ reset: '/reset', state }) });
     const { code, stderr } = await cli(['record', site.url, '--scenarios', 's.yaml', '--no-explore']);

@@ -1,3 +1,5 @@
+import { LinkTool } from '../../harness/agent/link-tool.js';
+import { followLink } from '../../harness/driver/follow-link.js';
 import { crawlAsEachProfile } from '../../harness/explorer/crawl-site.js';
 import { Frontier, kindOfPath } from '../../harness/explorer/frontier.js';
 import { Player } from '../../harness/journey/player.js';
@@ -55,6 +57,34 @@ test('it visits each kind of page, and nothing that signs out, deletes, download
   });
   expect(site.requests.filter(({ url }) => /logout|admin|pdf|\/o\//.test(url))).toEqual([]);
   expect(other.requests).toEqual([]);
+});
+
+test("a model's link is stopped where it redirects to a sign-out, and the next is followed", async ({
+  serve,
+}) => {
+  const site = await serve({
+    '/': pageWith(reader('home'), linksTo('/bye', '/next')),
+    '/bye': redirect('/logout'),
+    '/next': pageWith(reader('next')),
+  });
+  const reasons = await withSession(site.url, {}, (session) =>
+    session.visit({}, async ({ webmcp }) => {
+      const links = new LinkTool(webmcp);
+      return [await links.follow({ path: '/bye' }, {}), await links.follow({ path: '/next' }, {})];
+    }),
+  );
+  expect(reasons).toEqual(['it redirects, and it signs out', null]);
+  expect(site.requests.filter(({ url }) => url.includes('logout'))).toEqual([]);
+});
+
+test('a link that is missing is told with the kinds of link that are there', async ({ serve }) => {
+  const site = await serve({
+    '/': pageWith(reader('home'), linksTo('/notes/1', '/notes/2?token=abc', '/help')),
+  });
+  const following = withSession(site.url, {}, (session) =>
+    session.visit({}, ({ webmcp }) => followLink(webmcp, { follow: '/orders/*' }, site.url)),
+  );
+  await expect(following).rejects.toThrow('The page has no link to /orders/*. It links to: /notes/*, /help.');
 });
 
 test('it clicks through routers, and blames no page for a tool that a sibling left behind', async ({

@@ -48,7 +48,10 @@ test('it stays within --allow, deny and its budget, and says what that left out'
 
   const short = await exploring(shop, { budget: 2 });
   expect(callsOf(short)).toHaveLength(2);
-  expect(short.unexercised).toContainEqual({ tool: 'checkout', reason: 'the budget ran out' });
+  expect(short.unexercised).toContainEqual({
+    tool: 'checkout',
+    reason: 'the budget of calls ran out (--budget)',
+  });
 });
 
 test('it fills in a form whose fields say only in their descriptions what they take', async ({ serve }) => {

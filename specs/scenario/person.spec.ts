@@ -5,6 +5,8 @@ const HOME = pageWith(
   `const ask = (...names) => () => new Promise((done) => names.forEach((textContent) =>
     document.body.append(Object.assign(document.createElement('button'), { textContent, onclick: () => done(textContent) }))));
   tool('form', () => [...new FormData(document.forms[0]).values()]);
+  tool('isDark', () => dark.ariaChecked === 'true');
+  dark.onclick = () => (dark.ariaChecked = 'true');
   tool('erase', ask('Abbrechen', 'Weg damit'));
   tool('choose', ask('Foo', 'Bar'));
   const view = new AbortController();
@@ -15,6 +17,7 @@ const HOME = pageWith(
   };`,
   `<form><label>Search <input name="q"></label><label><input type="checkbox" name="open"> Open only</label>
   <label for="sort">Sort</label><select id="sort" name="sort"><option>Newest<option value="old">Oldest</select></form>
+  <button id="dark" type="button" role="switch" aria-checked="false" aria-label="Dark"></button>
   <button id="settings">Settings</button> <a href="/tickets">Tickets</a>`,
 );
 
@@ -32,6 +35,8 @@ test("a person's steps work, and a miss says what is there", async ({ serve, fol
           - expect: { offers: [closeTicket], lacks: [saveSettings] }
           - fill: { Search: printer, Open only: true, Sort: Oldest }
           - { call: form, expect: { value: [printer, "on", old] } }
+          - fill: { Dark: true }
+          - { call: isDark, expect: { value: true } }
           - { call: erase, click: "*", expect: { value: Weg damit } }
           - { click: Settings, expect: { offers: [saveSettings], lacks: [closeTicket] } }
           - { reload: true, expect: { offers: [closeTicket], lacks: [closeTickett] } }
@@ -57,13 +62,13 @@ test("a person's steps work, and a miss says what is there", async ({ serve, fol
   expect(json.scenarios.map(({ failure }) => failure?.problems.join('\n'))).toEqual([
     undefined,
     'The page has no link or button named "Setings". Did you mean "Settings"? It has: "Settings", "Tickets".',
-    'The page has no field labelled "Name". It has: "Search", "Open only", "Sort".',
+    'The page has no field labelled "Name". It has: "Search", "Open only", "Sort", "Dark".',
     expect.stringMatching(
       /^The page does not offer save\..*closeTicket.*\nThe page offers erase, which it should lack\.$/,
     ),
     expect.stringContaining('HTTP 404'),
     expect.stringMatching(/No button named "Delete".*"Abbrechen", "Weg damit"/),
-    expect.stringMatching(/cannot be told which of these buttons agrees: "Foo", "Bar"/),
+    expect.stringMatching(/cannot tell which of these buttons agrees: "Foo", "Bar"/),
   ]);
   expect(json.scenarios[0].warnings).toEqual([expect.stringContaining('Did you mean "closeTicket"?')]);
   expect(code).toBe(1);

@@ -38,10 +38,14 @@ test("a machine's fault is exit 2, never a pass or a change", async ({ cli, fold
   const faults = [
     [
       () => process.kill(Number(read('pid')), 'SIGKILL'),
-      'The browser went away',
+      'The browser crashed or was closed',
       ['run', server.url, 'scenarios.json'],
     ],
-    [() => process.kill(Number(read('pid')), 'SIGKILL'), 'The browser went away', ['check', server.url]],
+    [
+      () => process.kill(Number(read('pid')), 'SIGKILL'),
+      'The browser crashed or was closed',
+      ['check', server.url],
+    ],
     [(request) => request.socket.destroy(), 'The server stopped answering', ['check', server.url]],
   ];
   for (const [fault, message, args] of faults) {

@@ -22,7 +22,7 @@ test('a fault ends its own visit, and later visits still run', async ({ serve })
     };
     const faults = [
       [crash, 'renderer crashed'],
-      [kill, 'The browser went away.'],
+      [kill, 'The browser crashed or was closed.'],
       [({ webmcp }) => webmcp.call('ask'), 'The server stopped answering'],
     ];
     for (const [fault, message] of faults) {

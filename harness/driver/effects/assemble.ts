@@ -71,7 +71,10 @@ export function assembleEffects(inside: PageEffects | null, outside: OutsideView
   const { dialogs, downloads, hiddenCookies, tools, landing, input, origin } = outside;
   const arrived = landing && landing.navigation.state !== 'abandoned';
   const label = (request: RawRequest) => labelRequest(request, input, origin);
-  const { carriers, unknown } = attributeRequests([...(others?.requests ?? []), ...outside.requests], outside);
+  const { carriers, unknown } = attributeRequests(
+    [...(others?.requests ?? []), ...outside.requests],
+    outside,
+  );
   const activities = [
     ...(others?.activities ?? []),
     ...unknown.map((request) => ({ key: requestKeyOf(request), periodMs: request.periodMs ?? 0 })),
