@@ -5,11 +5,10 @@ import { type Action, describeStep } from '../records/journey.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { HarnessError, summaryOf } from '../util/errors.js';
 import { unique } from '../util/lists.js';
-import { clip, didYouMean, show } from '../util/text.js';
+import { didYouMean, listed, show } from '../util/text.js';
 import { watchDialogs } from './effects/dialogs.js';
-import { Departure } from './landing.js';
-import type { PageChannel } from './page-channel.js';
-import { GONE } from './page-channel.js';
+import { NavigationWatch } from './landing.js';
+import { GONE, type PageChannel } from './page-channel.js';
 import { settle } from './settle-page.js';
 
 // What a person does on a page, through Playwright's locators.
@@ -17,6 +16,13 @@ import { settle } from './settle-page.js';
 /** The page lacks what a person's step needs. */
 export class ActionError extends HarnessError {
   override name = 'ActionError';
+}
+
+/** The step as it reads after "Cannot". */
+export function verbPhraseOf(action: Action): string {
+  if ('reload' in action) return 'reload the page';
+  if ('goto' in action) return `go to ${action.goto}`;
+  return `${'follow' in action ? 'follow ' : ''}${describeStep(action)}`;
 }
 
 /** Following a link takes the guard in `follow-link.ts`. */
@@ -48,7 +54,7 @@ async function find(
   await any.waitFor({ timeout }).catch(() => {});
   for (const candidate of candidates) if ((await candidate.count()) > 0) return candidate;
   const names = unique(await all.evaluateAll(namesOfElements)).filter(Boolean);
-  const there = clip(names.map((one) => show(one, 60)).join(', '), 600) || 'none';
+  const there = listed(names.map((one) => show(one, 60))) || 'none';
   throw new ActionError(
     `The page has no ${sought} ${show(name, 80)}.${didYouMean(name, names)} It has: ${there}.`,
   );
@@ -90,10 +96,11 @@ async function fill(
       timeout,
     )
   ).first();
-  const kind = await field.evaluate((element) => (element as HTMLInputElement).type ?? element.role);
+  // A switch is often a button, which has a type of its own beside its role.
+  const kind = await field.evaluate((element: HTMLInputElement) => `${element.type} ${element.role}`);
   if (/checkbox|radio|switch/.test(kind))
     await field.setChecked(value !== false && value !== 'false', { timeout });
-  else if (kind?.startsWith('select')) await field.selectOption(String(value), { timeout });
+  else if (kind.startsWith('select')) await field.selectOption(String(value), { timeout });
   else await field.fill(String(value), { timeout });
 }
 
@@ -126,25 +133,22 @@ async function actInTime(
   const parts = 'fill' in action ? Object.keys(action.fill).length : 1;
   if ((await within(acting, 2 * parts * timeout + LINK_CLICK_MS)) !== LATE) return;
   if ((await channel.awaitOrStop(acting)) === LATE)
-    throw new ActionError(`Cannot ${describeStep(action)}: the page does not answer.`);
+    throw new ActionError(`Cannot ${verbPhraseOf(action)}: the page does not answer.`);
 }
 
 /** Waits for the work that the action set off, and for the scripts that a router loads for its next view. */
-async function finish(channel: PageChannel, departure: Departure, left: () => number): Promise<void> {
+async function finish(channel: PageChannel, watch: NavigationWatch, left: () => number): Promise<void> {
   const { page, navigations } = channel;
-  for (
-    let scripts = -1;
-    navigations.startedScripts !== scripts && !departure.hasBegun && !hasRunOut(left);
-  ) {
+  for (let scripts = -1; navigations.startedScripts !== scripts && !watch.hasBegun && !hasRunOut(left); ) {
     await navigations.changes.until(() => !navigations.isLoadingScripts, Math.min(left(), LONG_TIMERS_MS));
     scripts = navigations.startedScripts;
     const ended = await within(channel.ask(page.mainFrame(), 'endAction'), left());
     if (ended === LATE || ended === GONE || ended.leaving) {
-      await departure.land(ended !== LATE, false, left);
+      await watch.land(ended !== LATE, false, left);
       return;
     }
   }
-  await departure.land(false, false, left);
+  await watch.land(false, false, left);
 }
 
 /** Does it, and waits until the page has answered. It gives the status of the document that it led to, if it led to one. */
@@ -167,19 +171,19 @@ export async function performAs(
 ): Promise<number | null> {
   const { page, navigations } = channel;
   const [top, documents] = [page.mainFrame(), navigations.documents];
-  const departure = new Departure(channel, top);
+  const watch = new NavigationWatch(channel, top);
   // The explorer agrees to nothing.
   const dialogs = watchDialogs(page, !('follow' in action), asked);
   try {
-    await within(channel.ask(top, 'beginAction', { isLink: 'follow' in action }), timeout);
+    await channel.askWithin(timeout, top, 'beginAction', { isLink: 'follow' in action });
     await actInTime(channel, action, work(), timeout).catch((error: unknown) => {
       if (error instanceof HarnessError) throw error;
       if ((navigations.latest(top)?.status ?? 0) < 400)
-        throw new ActionError(`Cannot ${describeStep(action)}: ${summaryOf(error)}.`);
+        throw new ActionError(`Cannot ${verbPhraseOf(action)}: ${summaryOf(error)}.`);
     });
-    await finish(channel, departure, countdown(timeout));
+    await finish(channel, watch, countdown(timeout));
     await settle(channel, timeout);
-    return navigations.documents === documents && !departure.hasBegun
+    return navigations.documents === documents && !watch.hasBegun
       ? null
       : (navigations.latest(top)?.status ?? null);
   } finally {

@@ -14,16 +14,15 @@ import type { DialogEffect, RawRequest } from '../records/effects.js';
 import { countdown, hasRunOut, LATE, within } from '../util/deadline.js';
 import { summaryOf } from '../util/errors.js';
 import { unique } from '../util/lists.js';
-import { clip, show } from '../util/text.js';
+import { listed, show } from '../util/text.js';
 import type { PageChannel } from './page-channel.js';
-import { GONE } from './page-channel.js';
 
 /** A tool may return at once and leave its question open. */
 const AFTER_ANSWER_MS = 1000;
 /** How long a confirmation has to appear, before a button of its name that was always there is pressed. */
-const STANDING_MS = 300;
+const APPEAR_MS = 300;
 const POLL_MS = 50;
-/** Neither of those two runs while the call waits for a request or a script, for up to this long. */
+/** Both waits start again while a request or a script is loading, for up to this long. */
 const LOADING_MS = LONG_TIMERS_MS;
 
 interface Button {
@@ -68,21 +67,21 @@ const buttonsOf = (locator: Locator) =>
   locator.evaluateAll(describeButtons, BRIDGE).catch((): Button[] => []);
 
 /** A confirmation is drawn over the page, so it follows any other button of its name. */
-function choose(buttons: Button[], name: string, takesStanding: boolean): Button | undefined {
+function choose(buttons: Button[], name: string, acceptsOldButton: boolean): Button | undefined {
   const fresh = buttons.filter(({ isFresh }) => isFresh);
   if (name === ANY_AGREEING)
     return (
       agreeingButton(fresh) ??
-      (takesStanding && fresh.length === 1 && !says(fresh[0]?.name ?? '', 'declines', 'start')
+      (acceptsOldButton && fresh.length === 1 && !says(fresh[0]?.name ?? '', 'declines', 'start')
         ? fresh[0]
         : undefined)
     );
   if (name === ANY_DECLINING) return decliningButton(fresh);
-  return fresh.at(-1) ?? (takesStanding ? buttons.at(-1) : undefined);
+  return fresh.at(-1) ?? (acceptsOldButton ? buttons.at(-1) : undefined);
 }
 
-/** A question with a yes and a no still has both after it is reworded. Among more choices, a guess could do harm. */
-function standIn(buttons: Button[], name: string): Button | undefined {
+/** The reworded yes or no of a question with just those two buttons. Among more, a guess could do harm. */
+function equivalentButton(buttons: Button[], name: string): Button | undefined {
   const choices = buttons.filter((button) => button.isFresh && isWorded(button));
   const [yes, no] = [agreeingButton(choices), decliningButton(choices)];
   if (choices.length !== 2 || !yes || !no) return undefined;
@@ -90,12 +89,11 @@ function standIn(buttons: Button[], name: string): Button | undefined {
 }
 
 function describeMiss(name: string, buttons: Button[]): string {
-  const namesOf = (some: Button[]) =>
-    clip(unique(some.map((button) => show(button.name, 60))).join(', '), 400);
+  const namesOf = (some: Button[]) => listed(unique(some.map((button) => show(button.name, 60))), 400);
   const fresh = buttons.filter(({ isFresh }) => isFresh);
   const answer = { [ANY_AGREEING]: 'agrees', [ANY_DECLINING]: 'declines' }[name];
   if (answer && fresh.length > 0)
-    return `It cannot be told which of these buttons ${answer}: ${namesOf(fresh)}. Name one in place of "${name}".`;
+    return `The harness cannot tell which of these buttons ${answer}: ${namesOf(fresh)}. Name one in place of "${name}".`;
   const sought = answer ? 'No button' : `No button named "${name}"`;
   const there =
     fresh.length > 0
@@ -107,8 +105,7 @@ function describeMiss(name: string, buttons: Button[]): string {
 }
 
 async function sentBy(channel: PageChannel, frame: Frame, left: () => number): Promise<RawRequest[]> {
-  const sent = await within(channel.ask(frame, 'sent'), left());
-  return sent === LATE || sent === GONE ? [] : sent;
+  return (await channel.askWithin(left(), frame, 'sent')) ?? [];
 }
 
 const isOpen = ({ method, status, error, beacon }: RawRequest) =>
@@ -125,7 +122,7 @@ export async function confirm(
   const all = frame.getByRole('button');
   const named = name === ANY_AGREEING || name === ANY_DECLINING ? all : frame.getByRole('button', { name });
   const [deadline, loading] = [countdown(timeout), countdown(Math.min(LOADING_MS, timeout / 2))];
-  let standingFrom = countdown(STANDING_MS);
+  let timeToAppear = countdown(APPEAR_MS);
   let left = deadline;
   let isPending = true;
   const stopWaiting = () => {
@@ -138,24 +135,24 @@ export async function confirm(
   let offered: Button[] = [];
   for (; !hasRunOut(left) && !channel.isDead; await delay(POLL_MS)) {
     // Read first: on a busy machine the wait could run out between the look at requests and the look at buttons.
-    let takesStanding = hasRunOut(standingFrom);
+    let acceptsOldButton = hasRunOut(timeToAppear);
     if (
       !hasRunOut(loading) &&
       (channel.navigations.isLoadingScripts || (await sentBy(channel, frame, left)).some(isOpen))
     ) {
-      standingFrom = countdown(STANDING_MS);
-      takesStanding = false;
+      timeToAppear = countdown(APPEAR_MS);
+      acceptsOldButton = false;
       if (!isPending) stopWaiting();
     }
     const buttons = await within(buttonsOf(named), left());
-    const exact = buttons === LATE ? undefined : choose(buttons, name, takesStanding);
+    const exact = buttons === LATE ? undefined : choose(buttons, name, acceptsOldButton);
     const everyButton = exact ? LATE : await within(buttonsOf(all), left());
     if (
       everyButton !== LATE &&
       (isPending || offered.length === 0 || everyButton.some(({ isFresh }) => isFresh))
     )
       offered = everyButton;
-    const button = exact ?? (clicksAlike && takesStanding ? standIn(offered, name) : undefined);
+    const button = exact ?? (clicksAlike && acceptsOldButton ? equivalentButton(offered, name) : undefined);
     if (!button) continue;
 
     const afterWriting = (await sentBy(channel, frame, deadline)).some(

@@ -1,9 +1,11 @@
 import type { Page } from 'playwright';
-import { routeOfUrl } from '../meaning/routes.js';
+import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 import type { DialogEffect } from '../records/effects.js';
-import { type Action, describeStep } from '../records/journey.js';
+import type { Action } from '../records/journey.js';
 import { isExcluded } from '../safety/exclude.js';
-import { ActionError, LINK_CLICK_MS, open, perform, performAs } from './actions.js';
+import { unique } from '../util/lists.js';
+import { listed } from '../util/text.js';
+import { ActionError, LINK_CLICK_MS, open, perform, performAs, verbPhraseOf } from './actions.js';
 import { bestLinkTo, EXCLUDED, linkRulesOf, linksOf, type PageLink, whyNoPlainPage } from './links.js';
 import type { WebMCP } from './webmcp.js';
 import type { BlockedWrite } from './write-guard.js';
@@ -12,43 +14,63 @@ import type { BlockedWrite } from './write-guard.js';
 
 type Follow = Extract<Action, { follow: string }>;
 
-/** The step would be more than a visit. `isBySetting`: the config or the host rules it out, whatever the page does. */
+/** The step would do more than open a page. `isBySetting`: the config or the host rules it out, whatever the page does. */
 export class LinkRefused extends ActionError {
   constructor(
     action: Action,
     readonly reason: string,
     readonly isBySetting = false,
   ) {
-    super(`The harness left out ${describeStep(action)}, as ${reason}.`);
+    super(`The harness did not ${verbPhraseOf(action)}, because ${reason}.`);
   }
+}
+
+/** `status` is that of the document that the work loaded, if it loaded one. */
+interface GuardedVisit {
+  status: number | null;
+  stopped?: { url: string; reason: string };
+}
+
+/** A harmless link may redirect to a harmful address. During the work, none is opened that `whyNot` gives a reason for. */
+export async function stoppingRedirects(
+  { channel }: WebMCP,
+  whyNot: (url: string) => string | null,
+  work: () => Promise<number | null>,
+): Promise<GuardedVisit> {
+  const visit: GuardedVisit = { status: null };
+  let isOver = false;
+  await channel.filters.add(({ url, isTopNavigation }) => {
+    const reason = !isOver && isTopNavigation && whyNot(url);
+    if (!reason) return undefined;
+    visit.stopped = { url, reason };
+    return 'block';
+  });
+  try {
+    visit.status = await work();
+  } catch (error) {
+    if (!visit.stopped) throw error;
+  } finally {
+    isOver = true;
+  }
+  return visit;
 }
 
 /** Keeps the step from an excluded address, also where a redirect leads there. */
 async function avoidingExcluded(
-  { page, channel }: WebMCP,
+  webmcp: WebMCP,
   action: Action,
   url: string,
   work: () => Promise<number | null>,
 ): Promise<number | null> {
+  const { page } = webmcp;
   const { exclude } = linkRulesOf(page);
   if (exclude.length === 0) return await work();
-  const excludes = (one: string) => isExcluded(routeOfUrl(one), exclude);
-  if (excludes(url)) throw new LinkRefused(action, EXCLUDED, true);
-  const step: { isOver?: true; stopped?: string } = {};
-  await channel.filters.add((request) => {
-    if (step.isOver || !request.isTopNavigation || !excludes(request.url)) return undefined;
-    step.stopped = request.url;
-    return 'block';
-  });
+  const whyNot = (one: string) => (isExcluded(routeOfUrl(one), exclude) ? EXCLUDED : null);
+  if (whyNot(url)) throw new LinkRefused(action, EXCLUDED, true);
   const before = page.url();
-  const status = await work()
-    .catch((error: unknown) => {
-      if (!step.stopped) throw error;
-      return null;
-    })
-    .finally(() => (step.isOver = true));
+  const { status, stopped } = await stoppingRedirects(webmcp, whyNot, work);
   // A router redirects without a request.
-  const reached = step.stopped ?? (page.url() !== before && excludes(page.url()) && page.url());
+  const reached = stopped?.url ?? (page.url() !== before && whyNot(page.url()) && page.url());
   if (reached) throw new LinkRefused(action, `it redirects to ${routeOfUrl(reached)}, and ${EXCLUDED}`, true);
   return status;
 }
@@ -140,8 +162,14 @@ export async function followLink(webmcp: WebMCP, action: Follow, base: string): 
   const { page } = webmcp;
   const links = await linksOf(page);
   const link = bestLinkTo(links, action.follow, action.name, page.url());
-  if (!link && action.follow.includes('*'))
-    throw new ActionError(`The page has no link to ${action.follow}.`);
+  if (!link && action.follow.includes('*')) {
+    const own = links.filter(({ url }) => URL.parse(url)?.origin === new URL(page.url()).origin);
+    // Without a query, which may hold a token.
+    const kinds = unique(own.map(({ url }) => pageKindOf(routeOfUrl(url).replace(/\?[^#]*/g, ''))));
+    throw new ActionError(
+      `The page has no link to ${action.follow}. It links to: ${listed(kinds) || 'none'}.`,
+    );
+  }
   const url = link?.url ?? new URL(action.follow, page.url()).href;
   return await avoidingExcluded(webmcp, action, url, () => {
     const doubt = routeOfUrl(url) !== routeOfUrl(base) && whyNoPlainPage(page, links)(url);

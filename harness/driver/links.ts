@@ -41,7 +41,7 @@ export function linkRulesOf(page: Page): LinkRules {
   return rulesByPage.get(page) ?? { exclude: [], isSignedIn: false };
 }
 
-/** Signed in and off loopback, a GET may do anything, so only plain pages are opened. It gives the test of a URL. */
+/** Signed in and off loopback, a GET may do anything. The result says why a URL may be an action and not a page. */
 export function whyNoPlainPage(page: Page, links: PageLink[]): (url: string) => string | null {
   if (isLoopback(page.url())) return () => null;
   const { origin } = new URL(page.url());
@@ -55,7 +55,9 @@ export function whyNoPlainPage(page: Page, links: PageLink[]): (url: string) => 
     const isPlain =
       (same.some(({ isInNavigation }) => isInNavigation) && tokensInUrl(url).length === 0) ||
       same.every(({ name }) => isAddressOfPage(name, url));
-    return isPlain ? null : 'it is not plainly a page, and may act for the signed-in user';
+    return isPlain
+      ? null
+      : "it may act for the signed-in user, as it is neither in the site's navigation nor a link to one record";
   };
 }
 

@@ -17,7 +17,7 @@ import { CallError, failureOf, ToolNotFoundError } from './errors.js';
 import { Invocation } from './invocation.js';
 import { LatestCall } from './latest-call.js';
 import { Listing, type Located } from './listing.js';
-import { absence, ambiguity, HIDDEN_CONTEXT, matching, whyNoTools } from './lookup.js';
+import { absence, ambiguousToolError, HIDDEN_CONTEXT, matching, whyNoTools } from './lookup.js';
 import { type AttachOptions, type CallOptions, DEFAULT_TIMEOUT_MS, pageOptionsOf } from './options.js';
 import { GONE, PageChannel } from './page-channel.js';
 import { pageScript } from './script.js';
@@ -165,7 +165,7 @@ export class WebMCP {
 
   /** How each frame has used the API, rightly or not. */
   async diagnostics(): Promise<Diagnostics[]> {
-    const frames = this.page.frames().filter((frame) => frame.url() !== '');
+    const { frames } = this.channel;
     const answers = await Promise.all(frames.map((frame) => this.channel.ask(frame, 'diagnostics')));
     return answers.filter((answer) => answer !== GONE);
   }
@@ -237,7 +237,10 @@ export class WebMCP {
         this.latest = new LatestCall(call, invocation);
         return { tool, call };
       }
-      if (hasRunOut(left)) throw new ToolNotFoundError(`"${name}" is replaced faster than it can be called.`);
+      if (hasRunOut(left))
+        throw new ToolNotFoundError(
+          `The page registers "${name}" again faster than it can be called. Register it once, not on every render.`,
+        );
     }
   }
 
@@ -252,7 +255,7 @@ export class WebMCP {
       signal,
     );
     const found = matching(all, name, frame);
-    if (found.length > 1) throw ambiguity(name, found);
+    if (found.length > 1) throw ambiguousToolError(name, found);
     if (found[0]) return found[0];
     if (all.length > 0)
       throw absence(

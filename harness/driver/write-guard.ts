@@ -1,18 +1,16 @@
 import type { Frame } from 'playwright';
 import type { OutgoingRequest, Ruling } from '../browser/request-filter.js';
 import { BLOCKED_BY_LEVEL } from '../injected/protocol.js';
-import { distinctivePartOf } from '../meaning/carried.js';
-import { asksToChange, labelRequest, parametersSentBy } from '../meaning/writes.js';
+import { asksToChange, labelRequest } from '../meaning/writes.js';
 import type { Call } from '../records/call.js';
 import type { RawRequest, RequestEffect } from '../records/effects.js';
-import { LATE, within } from '../util/deadline.js';
 import type { JsonObject } from '../util/json.js';
 import { failed } from './ending.js';
 import type { Navigation } from './navigations.js';
 import type { PageChannel } from './page-channel.js';
-import { GONE } from './page-channel.js';
+import { carriesInput, methodAndUrlOf } from './requests.js';
 
-/** A page that does not answer, as in a synchronous request, vouches for nothing. */
+/** A page that does not answer in this time, as during a synchronous request, has allowed no write. */
 const ANSWER_MS = 2000;
 
 interface Guarded {
@@ -33,10 +31,8 @@ interface Click {
   writes: BlockedWrite[];
 }
 
-const keyOf = ({ method, url }: { method: string; url: string }) => `${method} ${url.replace(/#.*/s, '')}`;
-
 /**
- * Keeps what the harness does by itself from writing: a link's click, and a form that was let in as a read. From a
+ * Keeps what the harness does by itself from writing: a link's click, and a form that was allowed as a read. From a
  * form's first call on, a write leaves the page only if the page can show that a trusted call or a person sent it.
  * During a click none leaves the link's document, and afterwards none that the click set off.
  */
@@ -105,15 +101,16 @@ export class WriteGuard {
   /** Asks the page what guarded code has sent, or what it has held back itself. */
   async #collect(): Promise<void> {
     if (this.#guarded.length === 0 && !this.#click && !this.#isLinkAtWork) return;
-    const answers = await this.#askFrames((frame) => this.channel.ask(frame, 'heldBack'));
+    const ask = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'heldBack');
+    const answers = (await Promise.all(this.channel.frames.map(ask))).filter((answer) => answer !== null);
     for (const { byLink, ...request } of answers.flatMap(({ requests }) => requests)) {
-      if (byLink) this.#noteOfLink(request);
+      if (byLink) this.#noteFromLink(request);
       else this.#note(request);
     }
     if (answers.length > 0) this.#isLinkAtWork = answers.some(({ isLinkAtWork }) => isLinkAtWork);
   }
 
-  #noteOfLink(request: RawRequest): void {
+  #noteFromLink(request: RawRequest): void {
     const wasHeldInPage = request.error === BLOCKED_BY_LEVEL;
     if (!wasHeldInPage) this.#countDue(request, 1);
     if (labelRequest(request, {}, URL.parse(this.channel.page.url())?.origin).writes)
@@ -121,7 +118,7 @@ export class WriteGuard {
   }
 
   #countDue(request: RawRequest, change: number): void {
-    this.#due.set(keyOf(request), (this.#due.get(keyOf(request)) ?? 0) + change);
+    this.#due.set(methodAndUrlOf(request), (this.#due.get(methodAndUrlOf(request)) ?? 0) + change);
   }
 
   /** The next document may send what it does on any visit. */
@@ -132,13 +129,13 @@ export class WriteGuard {
     return this.#click !== undefined && !hasLeft;
   }
 
-  async #isLinks(request: RawRequest, isNavigation: boolean): Promise<boolean> {
+  async #isFromLink(request: RawRequest, isNavigation: boolean): Promise<boolean> {
     if (this.#click) {
       if (!this.#isOnLinksDocument()) return false;
       if (isNavigation) this.#click.writes.push({ url: request.url, isForm: true });
     } else {
       if (this.#isLinkAtWork && !isNavigation) await this.#collect();
-      if ((this.#due.get(keyOf(request)) ?? 0) <= 0) return false;
+      if ((this.#due.get(methodAndUrlOf(request)) ?? 0) <= 0) return false;
     }
     this.#countDue(request, -1);
     return true;
@@ -147,34 +144,30 @@ export class WriteGuard {
   async #rule({ method, url, body, isNavigation }: OutgoingRequest): Promise<Ruling> {
     if (method === 'GET') return undefined;
     const request = { method, url, body, status: null };
-    const isLinks = await this.#isLinks(request, isNavigation);
+    const isFromLink = await this.#isFromLink(request, isNavigation);
     if (!asksToChange(request)) return undefined;
-    if (isLinks) return 'block';
+    if (isFromLink) return 'block';
     if (this.#guarded.length === 0) return undefined;
     const running = [...this.#running];
-    const isFormAtWork = running.some(({ isGuarded }) => isGuarded);
-    const carries = ({ input }: Guarded) => parametersSentBy(request, distinctivePartOf(input)).length > 0;
-    const isFormsOwn = isFormAtWork || (this.#guarded.some(carries) && !running.some(carries));
+    const isFormRunning = running.some(({ isGuarded }) => isGuarded);
+    const sendsInputOf = (call: Guarded) => carriesInput(request, call.input);
+    const isFromForm = isFormRunning || (this.#guarded.some(sendsInputOf) && !running.some(sendsInputOf));
     // A page cannot be asked while it navigates. It holds back a form's late submission itself.
-    // Otherwise it is always asked, since its word for a request is used up only then.
-    const isVouchedFor =
-      isNavigation ||
-      (await this.#askFrames((frame) => this.channel.ask(frame, 'allowsWrite', { method, url }))).includes(
-        true,
-      );
+    // Otherwise it is always asked, since asking uses up its one permission for the request.
+    const allows = (frame: Frame) => this.channel.askWithin(ANSWER_MS, frame, 'allowsWrite', { method, url });
+    const isAllowedByPage =
+      isNavigation || (await Promise.all(this.channel.frames.map(allows))).includes(true);
     // A worker's request has no owner in the page, but it may hold the input of the trusted call that is running.
-    const isTrustedCalls = running.some(carries) && !this.#guarded.some(carries);
-    if (!isFormsOwn && (isTrustedCalls || isVouchedFor)) return undefined;
-    if (isNavigation || this.#guarded.some(carries)) this.#note(request);
+    const isFromTrustedCall = running.some(sendsInputOf) && !this.#guarded.some(sendsInputOf);
+    if (!isFromForm && (isFromTrustedCall || isAllowedByPage)) return undefined;
+    if (isNavigation || this.#guarded.some(sendsInputOf)) this.#note(request);
     else await this.#collect();
     return 'block';
   }
 
   /** A tracker's request, or the page's own heartbeat, is blocked too, but does not make the form a writer. */
   #note(request: RawRequest): void {
-    const carrier = this.#guarded.findLast(
-      ({ input }) => parametersSentBy(request, distinctivePartOf(input)).length > 0,
-    );
+    const carrier = this.#guarded.findLast(({ input }) => carriesInput(request, input));
     const { tool, input } = (carrier ?? this.#guarded.at(-1)) as Guarded;
     const effect = labelRequest(
       { ...request, error: BLOCKED_BY_LEVEL, routine: false, beacon: carrier ? undefined : request.beacon },
@@ -182,11 +175,5 @@ export class WriteGuard {
       URL.parse(this.channel.page.url())?.origin,
     );
     if (effect.writes && !effect.tracker && !this.blocked.has(tool)) this.blocked.set(tool, effect);
-  }
-
-  async #askFrames<Answer>(ask: (frame: Frame) => Promise<Answer | typeof GONE>): Promise<Answer[]> {
-    const frames = this.channel.page.frames().filter((frame) => frame.url() !== '');
-    const answers = await Promise.all(frames.map((frame) => within(ask(frame), ANSWER_MS)));
-    return answers.filter((answer) => answer !== LATE && answer !== GONE) as Answer[];
   }
 }

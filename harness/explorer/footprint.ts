@@ -1,6 +1,7 @@
 import { failureOf } from '../driver/errors.js';
 import { cleanUp, reachedServer } from '../journey/clean-up.js';
 import { escapeLinks, linkTo, SENT } from '../journey/links.js';
+import type { Player } from '../journey/player.js';
 import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
 import { shareNoun } from '../meaning/fields.js';
 import { says } from '../meaning/lexicon.js';
@@ -15,13 +16,11 @@ import { allowedValues, typesOf } from '../schema/walk.js';
 import type { JsonObject } from '../util/json.js';
 import { wantedBy } from './wanted.js';
 import { parametersOf, requiredOf } from './parameters.js';
-import type { Trail } from './trail.js';
-import type { TakenCall } from './taken-step.js';
+import type { StepLog, TakenCall } from './taken-step.js';
 import { holds, type ReadPair, rowMadeBy } from './made-rows.js';
 import { handleFor, type MadeRow } from './row-handles.js';
 import { type PutBack, putBackOf } from './put-back.js';
 import { isPageOf, pageOfKind } from './row-pages.js';
-import type { ToolProgress } from './tool-progress.js';
 
 /** A write that stays on the server. */
 export interface Leftover {
@@ -30,16 +29,24 @@ export interface Leftover {
   witness?: TakenCall;
 }
 
-interface Mark extends Leftover {
+interface ServerWrite extends Leftover {
   row?: MadeRow;
   putBack?: PutBack;
-  /** The row of the explorer's own that it changed or added to, and goes with. */
+  /** The explorer's own row that it changed or added to. Removing that row undoes this write too. */
   parent?: MadeRow;
+}
+
+/** A tool that may be called, and where it is offered. `hung`: it waits for the page's own confirmation. */
+interface KnownTool {
+  tool: Tool;
+  url: string;
+  route: { kind: string };
+  hung: boolean;
 }
 
 const isRemoval = (option: unknown) => typeof option === 'string' && roleOfName(option) === 'undoes';
 
-/** By its name, by an option such as `action: 'remove'`, or by its description where the name has no known verb. */
+/** Whether the call removes something, going by the tool's name, an option such as `action: 'remove'`, or its description. */
 export function removes(tool: Tool, input: JsonObject): boolean {
   const isOption = ([name, schema]: [string, JsonObject]) => allowedValues(schema) && isRemoval(input[name]);
   return (
@@ -82,9 +89,11 @@ function inputToRemove(row: MadeRow, tool: Tool, isOnItsPage: boolean): (() => J
 export class Footprint {
   /** Those that it made, and has not removed. */
   readonly rows: MadeRow[] = [];
-  readonly #marks: Mark[] = [];
+  /** The steps that took back the draft's writes, for its replays. */
+  cleanUp: CleanUpStep[] = [];
+  readonly #writes: ServerWrite[] = [];
 
-  constructor(private readonly draft: Trail) {}
+  constructor(private readonly draft: StepLog) {}
 
   /** The rows of its own that a call names, by its input or by the page that it is made on. */
   rowsNamedBy(tool: Tool, input: JsonObject, url: string): MadeRow[] {
@@ -114,18 +123,18 @@ export class Footprint {
     if (!reachedServer(call)) return row;
     const witness = pairs.find(({ before, after }) => before.call.raw !== after.call.raw)?.before;
     const putBack = row || parent ? undefined : putBackOf(write, pairs, this.draft);
-    this.#marks.push({ write, witness, row, parent, putBack });
+    this.#writes.push({ write, witness, row, parent, putBack });
     return row;
   }
 
   #isParent(row: MadeRow, among: MadeRow[]): boolean {
-    return this.#marks.some((mark) => mark.parent === row && mark.row && among.includes(mark.row));
+    return this.#writes.some((one) => one.parent === row && one.row && among.includes(one.row));
   }
 
   /** The steps that take it all back, the latest first. They cover removed rows too, as a replay may stop before that. */
-  #plan(tools: ToolProgress[], allow: Allow): CleanUpStep[] {
+  #plan(tools: KnownTool[], allow: Allow): CleanUpStep[] {
     const covered = new Set<string>();
-    return this.#marks
+    return this.#writes
       .flatMap(({ write, row, putBack }) => {
         const { tool, options, url } = contextOf(write.call);
         if (row) return this.#removalOf(row, tools, allow) ?? [];
@@ -140,16 +149,16 @@ export class Footprint {
       .reverse();
   }
 
-  #removalOf(row: MadeRow, tools: ToolProgress[], allow: Allow): CleanUpStep | undefined {
-    const isFinal = ({ tool }: ToolProgress) => Number(says(tool.name, 'irreversible'));
-    const isAtHand = ({ tool }: ToolProgress) => row.maker.toolsBefore.some(({ name }) => name === tool.name);
+  #removalOf(row: MadeRow, tools: KnownTool[], allow: Allow): CleanUpStep | undefined {
+    const isFinal = ({ tool }: KnownTool) => Number(says(tool.name, 'irreversible'));
     for (const progress of tools.toSorted((a, b) => isFinal(b) - isFinal(a))) {
       const { tool, hung, url } = progress;
-      const ownPage = isAtHand(progress) ? undefined : pageOfKind(row, progress.route.kind);
+      const isOnSamePage = row.maker.toolsBefore.some(({ name }) => name === tool.name);
+      const ownPage = isOnSamePage ? undefined : pageOfKind(row, progress.route.kind);
       const isOfRow = row.nouns.some((noun) => shareNoun(noun, tool.name));
       const input = inputToRemove(row, tool, ownPage !== undefined && isOfRow);
       if (!input) continue;
-      const page = isAtHand(progress) ? undefined : (ownPage?.() ?? (escapeLinks(routeOfUrl(url)) as string));
+      const page = isOnSamePage ? undefined : (ownPage?.() ?? (escapeLinks(routeOfUrl(url)) as string));
       const options = { ...standInAt(allow, tool), ...(hung && allow === 'all' && { click: ANY_AGREEING }) };
       return {
         call: tool.name,
@@ -162,31 +171,29 @@ export class Footprint {
     return undefined;
   }
 
-  /** Takes back what it can, and gives what stays. The draft keeps the steps, for its replays. */
-  async undo(tools: ToolProgress[], allow: Allow): Promise<Leftover[]> {
-    const { draft } = this;
+  /** Takes back what it can, and gives what stays. */
+  async undo(player: Player, tools: KnownTool[], allow: Allow): Promise<Leftover[]> {
     const steps = this.#plan(tools, allow);
     const isAmong = (some: CleanUpStep[], { step }: TakenCall) =>
       some.some(({ undoes }) => undoes === step.as);
-    const removed = this.#marks.flatMap(({ row, write }) => (row && !this.rows.includes(row) ? write : []));
+    const removed = this.#writes.flatMap(({ row, write }) => (row && !this.rows.includes(row) ? write : []));
     const failed: CleanUpStep[] = [];
-    const take = async (step: CleanUpStep) =>
-      (await cleanUp(draft.player, { steps: [], cleanUp: [step] }))[0];
+    const take = async (step: CleanUpStep) => (await cleanUp(player, { steps: [], cleanUp: [step] }))[0];
     for (const step of steps.filter((one) => !removed.some((write) => isAmong([one], write)))) {
       let failure = await take(step);
-      // It waits for the page's own confirmation, which its trials have yet to show.
+      // The tool may be waiting for the page's own confirmation, so try again and agree to it.
       if (failure?.call?.outcome === 'timed-out' && allow === 'all' && !step.click) {
         for (const alike of steps) if (alike.call === step.call) alike.click = ANY_AGREEING;
-        await draft.player.act({ reload: true });
+        await player.act({ reload: true });
         failure = await take(step);
       }
       if (failure) failed.push(step);
     }
     const worked = steps.filter((step) => !failed.includes(step));
-    draft.cleanUp = worked;
+    this.cleanUp = worked;
     const isGone = (row: MadeRow | undefined) =>
       row && (!this.rows.includes(row) || isAmong(worked, row.maker));
-    return this.#marks.filter(
+    return this.#writes.filter(
       ({ write, row, parent, putBack }) =>
         !isGone(row) && !isGone(parent) && !(putBack?.isWhole && !isAmong(failed, write)),
     );

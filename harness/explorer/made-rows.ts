@@ -6,8 +6,7 @@ import { namesAnId } from '../meaning/ids.js';
 import { roleOfName } from '../meaning/tool-roles.js';
 import { type Json, type JsonPath, leaves, objectsIn } from '../util/json.js';
 import { type Handle, isNumeral, type MadeRow, subjectOf } from './row-handles.js';
-import type { Trail } from './trail.js';
-import type { TakenCall } from './taken-step.js';
+import type { StepLog, TakenCall } from './taken-step.js';
 
 // Which row did a call make?
 
@@ -57,11 +56,11 @@ function isSameId(sent: { path: JsonPath; value: Json }, id: { key: string; valu
 }
 
 /** The id in a maker's answer that no earlier answer has shown. */
-function freshIdOf(write: TakenCall, draft: Trail): ValueSource | undefined {
+function freshIdOf(write: TakenCall, draft: StepLog): ValueSource | undefined {
   const { call } = write;
   const subject = subjectOf(call.tool) ?? '';
   const earlier = draft.calls.slice(0, draft.calls.indexOf(write));
-  // Each kind of row counts from 1.
+  // Numeric ids repeat between kinds of rows, so only those of the same kind count.
   const wasShown = (value: string | number) =>
     earlier.some(
       ({ call: { tool, value: answer } }) =>
@@ -91,8 +90,8 @@ function freshIdOf(write: TakenCall, draft: Trail): ValueSource | undefined {
   );
 }
 
-/** It goes by values: a read has gained a row with the call's input, or a maker answered an id that is new. */
-export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: Trail): MadeRow | undefined {
+/** A call made a row if a read has gained one with its input, or if it answered with a new id. */
+export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: StepLog): MadeRow | undefined {
   const { call, step } = write;
   const role = roleOfName(call.tool);
   if (role === 'changes' || role === 'undoes') return undefined;
@@ -121,7 +120,7 @@ export function rowMadeBy(write: TakenCall, pairs: ReadPair[], draft: Trail): Ma
     const where = () => `${key} not in ${draft.nameOf(before)}`;
     handles.push({ value, write: () => linkToRow(draft.nameOf(after), path.slice(0, -1), where(), [key]) });
   }
-  // A line of a cart goes by its product, and a tag by its name.
+  // Some rows are identified by a value that was sent: a cart's line by its product, a tag by its name.
   for (const [name, value] of role === 'makes' || listed ? Object.entries(call.input) : []) {
     const isKey = typeof value === 'string' || (typeof value === 'number' && namesAnId([name]));
     const isNew = read.some(

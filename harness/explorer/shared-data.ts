@@ -15,26 +15,26 @@ import type { ToolProgress } from './tool-progress.js';
 // What may be sent where the data is other people's too.
 
 export const NOT_ITS_ROW =
-  'the data is shared, and the explorer had no row of its own for it. With "reset" it may use any row';
+  'the data may be shared, and the explorer had made no row of its own to call it on. Set "reset" in the config to let it use any row';
 
 /**
  * `blocked` is sent with its writes held back, so it can change only what the browser keeps. A `maker` must first make
  * a row for it.
  */
-export type Ruling = 'free' | 'blocked' | 'never' | { maker: ToolProgress };
+export type Permission = 'free' | 'blocked' | 'never' | { maker: ToolProgress };
 
 /** It has made a row, or may yet. */
 export function canMakeRows(one: ToolProgress): boolean {
   return one.makesRows || (one.role === 'makes' && one.tries === 0 && !one.tool.consequential);
 }
 
-export function rulingOn(
+export function permissionFor(
   progress: ToolProgress,
   tool: Tool,
   input: JsonObject,
   draft: JourneyDraft,
   known: KnownTools,
-): Ruling {
+): Permission {
   if (progress.role === 'reads' || progress.role === 'leaves') return 'free';
   const url = draft.webmcp.page.url();
   const own = draft.footprint.rowsNamedBy(tool, input, url);
@@ -59,7 +59,7 @@ export function rulingOn(
   }
   if (own.length > 0) return 'free';
   const isPageBound = !draft.startTools.some(({ name }) => name === tool.name);
-  const maker = known.permitted(known.all).find((one) => {
+  const maker = known.permitted().find((one) => {
     const nouns = [subjectOf(one.tool.name) ?? ''];
     const makesIt =
       takesIds.some((wanted) => asksFor(nouns, wanted, false)) ||

@@ -57,7 +57,7 @@ function parse(body: string, closed: boolean): Link {
   const { name, keys = '', nth } = FORM.exec(body.trim())?.groups ?? {};
   if (!closed || !name) {
     throw new HarnessError(
-      `\${${body}${closed ? '}' : ''} is not a link such as \${order.items[0].id}. Write $\${ for the text itself.`,
+      `\${${body}${closed ? '}' : ''} is not a link such as \${order.items[0].id}. For the plain characters \${, write $\${.`,
     );
   }
   const path = [...keys.matchAll(KEY)].map(
@@ -71,7 +71,7 @@ export function dayFromToday(days: number): string {
   return new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
 }
 
-/** Two rows that fit are as bad as none: one of them is someone else's. */
+/** Picks nothing unless exactly one row fits, since a second could be someone else's. */
 function pick(
   list: Json | undefined,
   { key, isNew, path }: NonNullable<Link['row']>,

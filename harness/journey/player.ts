@@ -13,8 +13,8 @@ import {
   type Step,
 } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
-import { type Bounds, mustBlockWrites, standInAt, whyLeftOut } from '../safety/allow.js';
-import type { Secrets } from '../safety/secrets.js';
+import { type Bounds, boundsOf, mustBlockWrites, standInAt, whyLeftOut } from '../safety/allow.js';
+import { Secrets } from '../safety/secrets.js';
 import type { Json, JsonObject } from '../util/json.js';
 import { LinkError, resolveLinks, type Scope, TODAY } from './links.js';
 
@@ -43,7 +43,7 @@ export interface PlayerOptions {
   afterStep?: (webmcp: WebMCP) => Promise<void>;
 }
 
-/** Takes a journey's steps one by one, and follows their links. Its methods throw what `isStop` knows. */
+/** Takes a journey's steps one by one, and follows their links. A step that cannot be taken throws: see `isStop`. */
 export class Player {
   /** The values of earlier steps. */
   readonly scope: Scope;
@@ -53,7 +53,7 @@ export class Player {
 
   constructor(
     readonly webmcp: WebMCP,
-    private readonly options: PlayerOptions,
+    private readonly options: PlayerOptions = { bounds: boundsOf({}), secrets: new Secrets() },
   ) {
     this.scope = { [TODAY]: options.dayShift ?? 0 };
     this.#startUrl = webmcp.page.url();

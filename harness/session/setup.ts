@@ -6,7 +6,7 @@ import type { Settings } from '../config/settings.js';
 import type { Secrets } from '../safety/secrets.js';
 import { LATE, within } from '../util/deadline.js';
 import { HarnessError, messageOf } from '../util/errors.js';
-import { hidingWhatIsSet } from './credentials.js';
+import { hidingCredentialsSetBy } from './credentials.js';
 
 const SETUP_TIMEOUT_MS = 120_000;
 
@@ -66,7 +66,7 @@ export async function loadSetup(file: string): Promise<SetupModule> {
   );
   const run = exports.default ?? exports;
   if (typeof run !== 'function')
-    throw new HarnessError(`The set-up ${file} must export a function by default.`);
+    throw new HarnessError(`The set-up ${file} must have a function as its default export.`);
   return { file, run: run as Setup, readOnly: exports.readOnly === true };
 }
 
@@ -76,7 +76,7 @@ export class Setups {
 
   async run(modules: SetupModule[], given: SetupArguments, secrets: Secrets): Promise<void> {
     if (modules.length === 0) return;
-    await hidingWhatIsSet(given.page, secrets, async () => {
+    await hidingCredentialsSetBy(given.page, secrets, async () => {
       for (const { file, run } of modules) {
         const cleanUp = await attempt(`The set-up ${file}`, () => run(given));
         if (typeof cleanUp === 'function')
