@@ -89,10 +89,10 @@ class Explorer {
         unblocked.reopen();
       } else break;
     }
-    for (const { tool, route, question, isGuarded } of this.options.allow === 'all' && !this.options.sparing
+    for (const { tool, route, question } of this.options.allow === 'all' && !this.options.sparing
       ? this.#known.all
       : []) {
-      if (question && !isGuarded && question.steps.length < this.#budget.left)
+      if (question && question.steps.length < this.#budget.left)
         await this.open((webmcp) => this.#decline(webmcp, `${route.kind} declining ${tool.name}`, question));
     }
     // The start page's declarations are worth a journey, even if nothing could be called.

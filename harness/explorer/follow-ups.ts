@@ -55,7 +55,6 @@ export class FollowUps {
     // If no tool on the maker's page shows what it made, a list on another page may.
     const mayReadBack = (one: ToolProgress) =>
       !maker.isReadBack &&
-      !(maker.isGuarded && one.isGuarded) &&
       one.tool.readOnly &&
       one.route.kind !== supply.kind &&
       shareNoun(one.tool.name, name);

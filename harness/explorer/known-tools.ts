@@ -63,7 +63,7 @@ export class KnownTools {
         !tool.readOnly
       )
         continue;
-      const repeat = new ToolProgress(tool, routeToPage(second), second.path, 1, this.bounds);
+      const repeat = new ToolProgress(tool, routeToPage(second), second.path, true, this.bounds);
       sameNamed.push(repeat);
       this.#repeats.add(repeat);
     }
@@ -113,7 +113,7 @@ export class KnownTools {
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
     const once = sameNamed.length > 0 || isFinal || (sparing && mayWrite(tool));
-    const progress = new ToolProgress(tool, route(), url, once ? 1 : Infinity, this.bounds);
+    const progress = new ToolProgress(tool, route(), url, once, this.bounds);
     this.#byName.set(tool.name, [...sameNamed, progress]);
     return progress;
   }

@@ -19,7 +19,7 @@ export interface ExploreOptions
   isLive?: boolean;
   /** Runs after a journey's steps, while what they made is still there. A call made by `take` is undone with them. */
   beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
-  /** Tools whose inputs other journeys have gone through. Each gets one working call, and a read two. */
+  /** Tools whose inputs other journeys have gone through. Each is called until one call shows it at work, or two for a read. */
   guarded?: string[];
   /** Adds the journeys that only follow links. */
   tours?: boolean;

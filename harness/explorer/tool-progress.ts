@@ -28,13 +28,13 @@ const MOST_REOPENINGS = 3;
 /** What the explorer has tried with one tool, and what came of it. */
 export class ToolProgress {
   readonly role: Role;
-  /** Other journeys already cover it, so it needs fewer calls. */
-  readonly isGuarded: boolean;
   readonly evidence = new InputEvidence();
   /** The calls with an input of the explorer's choosing, as opposed to repeats. */
   tries = 0;
   /** The calls that succeeded and showed what it does. */
   hits = 0;
+  /** Whether any call was `ok`, even with an empty answer. */
+  worked = false;
   /** Whether any call succeeded with an answer that was not empty. */
   hasAnswered = false;
   /** Why it has not worked so far. */
@@ -69,32 +69,27 @@ export class ToolProgress {
   readonly #tally = { idle: 0, misses: 0, failures: 0, judged: 0, reopenings: 0 };
   readonly #accepted = { madeUpText: false, realIds: false };
   #wanted: number;
-  #working = 0;
+  /** Other journeys have gone through its inputs. */
+  #isGuarded: boolean;
 
-  /** `route` leads to `url`, where the tool was first offered. `enough`: so many calls that work will do. */
+  /** `route` leads to `url`, where the tool was first offered. `once`: one call that works is enough. */
   constructor(
     readonly tool: Tool,
     public route: Route,
     readonly url: string,
-    private enough: number,
+    private once: boolean,
     data: DataOptions & Pick<ExploreOptions, 'guarded'>,
   ) {
     this.role = roleOf(tool);
-    this.isGuarded = Boolean(data.guarded?.includes(tool.name));
-    // A read's first call has no input, and so shows no filter at work.
-    if (this.isGuarded) this.enough = Math.min(enough, this.role === 'reads' ? 2 : 1);
+    this.#isGuarded = Boolean(data.guarded?.includes(tool.name));
     const isSetting = roleOfName(tool.name) === 'changes';
     this.#wanted = this.role === 'commits' && isSetting ? 2 : WANTED[this.role];
     this.#plan = new InputPlan(tool, this.role, data);
   }
 
-  /** Whether any call was `ok`, even with an empty answer. */
-  get worked(): boolean {
-    return this.#working > 0;
-  }
-
   get #hasEnough(): boolean {
-    return this.#working >= this.enough;
+    // A read's first call has no input, and so shows no filter at work.
+    return (this.once && this.worked) || (this.#isGuarded && this.hits >= (this.role === 'reads' ? 2 : 1));
   }
 
   get isOpen(): boolean {
@@ -167,7 +162,7 @@ export class ToolProgress {
       if (failure !== null) this.#tally.failures++;
     }
     if (failure === null) {
-      this.#working++;
+      this.worked = true;
       this.hasAnswered ||= !cameUpEmpty(call);
       this.#accepted.madeUpText ||= input.madeUp !== undefined;
       this.#accepted.realIds ||= !input.madeUp?.id || this.role === 'makes';
@@ -197,7 +192,7 @@ export class ToolProgress {
   /** Gives it one more call that works, in a state that other pages have made. */
   reopenElsewhere(): void {
     if (this.#hasEnough) {
-      this.enough = Infinity;
+      this.once = this.#isGuarded = false;
       this.#wanted = this.hits + 1;
     }
     this.reopen();

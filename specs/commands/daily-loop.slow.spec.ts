@@ -106,3 +106,33 @@ test('check --watch checks after each save, and not for what the site writes', a
   }
   expect((await done).code).toBe(130);
 });
+
+test('the same person on another screen gets fewer calls, which still guard that screen', async ({
+  cli,
+  folder,
+}) => {
+  const inputSchema = {
+    type: 'object',
+    properties: { room: { enum: ['hall', 'attic', 'cellar', 'kitchen'] } },
+  };
+  const page = (style) =>
+    pageWith(
+      `tool('findLamps', ({ room }) => { out.textContent = room ? 'Two lamps in the ' + room : ''; return { room: room ?? 'any' }; },
+         { inputSchema: ${JSON.stringify(inputSchema)}, annotations: { readOnlyHint: true } });`,
+      `<style>${style}</style><p id="out"></p>`,
+    );
+  const profiles = {
+    desk: {},
+    narrow: { viewport: { width: 400, height: 700 } },
+    other: { headers: { 'X-Team': 'b' } },
+  };
+  folder.write({ 'site/index.html': page(''), 'webmcp.config.yaml': JSON.stringify({ profiles }) });
+  await cli(['record', 'site']);
+  const callsAs = (name) =>
+    journeysIn(folder).flatMap(({ profile, steps }) => (profile === name ? steps : [])).length;
+  expect(Object.keys(profiles).map(callsAs)).toEqual([5, 2, 5]);
+
+  folder.write({ 'site/index.html': page('@media (max-width: 500px) { #out { display: none } }') });
+  const { json } = await cli(['check', 'site', '--json']);
+  expect(json.changes).toMatchObject([{ tool: 'findLamps', severity: 'breaking', profile: 'narrow' }]);
+});

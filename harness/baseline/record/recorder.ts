@@ -174,7 +174,7 @@ class Recorder {
     const needsTools = (this.plan.journeys.length === 0 || Boolean(this.plan.tours)) && profiles.length === 1;
     const { addsTo } = this.plan;
     for (const profile of profiles) {
-      // The server answers the same person alike on any device, so only the screen is left to record.
+      // The same person's inputs have the same outcomes on any device, so a few calls will do to record the screen.
       const elsewhere = runs.filter(({ journey }) => this.session.isSamePerson(journey.profile, profile));
       const guarded = [...(addsTo ? guardedTools(addsTo, profile) : []), ...toolsAtWork(elsewhere)];
       const found = await exploredRuns(this.session, {
