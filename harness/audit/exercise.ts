@@ -80,7 +80,7 @@ export async function exercise(
   page: AuditedPage,
   options: ExerciseOptions,
 ): Promise<Exercise> {
-  const { legacy, allow, sparing, sendsForbiddenInputs } = options;
+  const { legacy, allow, writesArePermanent, sendsForbiddenInputs } = options;
   const seen = noExercise();
   const open: Open = (work) =>
     visit({ legacy, effects: true, intent: allow === 'read' ? 'reads' : 'writes' }, ({ webmcp }) =>
@@ -93,7 +93,7 @@ export async function exercise(
     );
   const isSafe = (call: Call) => {
     const { consequential, readOnly } = contextOf(call).tool;
-    return !consequential && (readOnly || !sparing);
+    return !consequential && (readOnly || !writesArePermanent);
   };
 
   const { journeys, unexercised } = await explore(open, {

@@ -1,7 +1,7 @@
 import type { AuditLimits } from '../config/config.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import type { CrawlOptions, LeftLinks } from '../explorer/crawl.js';
-import { isTelling } from '../explorer/telling.js';
+import { showsWork } from '../explorer/call-results.js';
 import { claimsToRead } from '../meaning/tool-roles.js';
 import type { Call } from '../records/call.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
@@ -92,14 +92,16 @@ async function exerciseNewTools(
   needs: Needs,
 ): Promise<Exercise> {
   const { tools } = firstLookOf(looks);
-  const worked = tools.filter(({ name }) => earlier.some((call) => call.tool === name && isTelling(call)));
+  const worked = tools.filter(({ name }) => earlier.some((call) => call.tool === name && showsWork(call)));
   if (worked.length === tools.length) return noExercise();
-  const spared = worked.filter((tool) => options.sparing && !claimsToRead(tool)).map(({ name }) => name);
+  const spared = worked
+    .filter((tool) => options.writesArePermanent && !claimsToRead(tool))
+    .map(({ name }) => name);
   return await exercise(openerFor(looks.page, site), looks.page, {
     allow: options.allow,
     deny: [...options.deny, ...spared],
     budget: options.budget && Math.max(0, options.budget - earlier.length),
-    sparing: options.sparing,
+    writesArePermanent: options.writesArePermanent,
     sharesData: options.sharesData,
     onCall: options.onCall,
     legacy: looks.olderOnly.length > 0,

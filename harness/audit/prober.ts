@@ -1,4 +1,4 @@
-import { isTelling } from '../explorer/telling.js';
+import { showsWork } from '../explorer/call-results.js';
 import { pageKindOf } from '../meaning/routes.js';
 import type { Call } from '../records/call.js';
 import type { RequestEffect } from '../records/effects.js';
@@ -41,7 +41,7 @@ function subjectsOf(journeys: SampledJourney[]): Subject[] {
       move.call ? [{ ...move, page, route: moves.slice(0, index).filter(preparesOthers) }] : [],
     ),
   );
-  const worth = ({ call }: Sample) => Number(isTelling(call)) + 2 * Number(acceptedWritesOf(call).length > 0);
+  const worth = ({ call }: Sample) => Number(showsWork(call)) + 2 * Number(acceptedWritesOf(call).length > 0);
   return [...groupBy(all, ({ call }) => call.tool).values()].map((alike) =>
     alike.reduce((best, other) => (worth(other) > worth(best) ? other : best)),
   );
@@ -81,7 +81,7 @@ export class Prober {
   ) {
     this.journeys = evidence.flatMap(({ journeys }) => journeys);
     this.subjects = subjectsOf(this.journeys);
-    this.mayWrite = !bounds.sparing;
+    this.mayWrite = !bounds.writesArePermanent;
   }
 
   /** The tools that the page offers when it is opened. */

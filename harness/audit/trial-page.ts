@@ -14,7 +14,7 @@ import { signsOfWriting } from './writes.js';
 
 export interface TrialBounds extends Bounds {
   /** Writes are real and cannot be undone. */
-  sparing?: boolean;
+  writesArePermanent?: boolean;
   /** No reset undoes a write. */
   sharesData?: boolean;
   onCall?: (call: Call) => void;
@@ -61,7 +61,8 @@ export class TrialPage {
     options: Pick<CallOptions, 'conditions' | 'signal' | 'wait'> = {},
   ): Promise<Call | null> {
     const { wait = 0, ...extra } = options;
-    if (this.bounds.sparing && isWriter(sample) && extra.conditions?.fail === undefined) return null;
+    if (this.bounds.writesArePermanent && isWriter(sample) && extra.conditions?.fail === undefined)
+      return null;
     if (URL.parse(this.webmcp.page.url())?.origin !== this.#origin) return null;
     if (wait === 0) await this.webmcp.tools({ settle: true });
     for (const read of this.#readsToUndo(sample))
@@ -105,7 +106,7 @@ export class TrialPage {
   /** Undoes its calls, and names those that it could not undo. */
   async cleanUp(): Promise<string[]> {
     // The page may still be retrying a write that a probe made fail, so writes stay blocked unless an undo needs them.
-    if (this.#undos.length > 0 && !this.bounds.sparing) this.webmcp.conditions.liftAll();
+    if (this.#undos.length > 0 && !this.bounds.writesArePermanent) this.webmcp.conditions.liftAll();
     const left: string[] = [];
     for (const undo of this.#undos.splice(0)) left.push(...(await undo()));
     return left;

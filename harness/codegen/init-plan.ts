@@ -1,6 +1,6 @@
 import { failureOf } from '../driver/errors.js';
-import { survey } from '../explorer/survey.js';
-import { isTelling } from '../explorer/telling.js';
+import { exploreTarget } from '../explorer/survey.js';
+import { showsWork } from '../explorer/call-results.js';
 import { type Call, contextOf } from '../records/call.js';
 import type { Tool } from '../records/tool.js';
 import { FIRST_TOOL_MS } from '../session/first-tools.js';
@@ -30,7 +30,7 @@ function isList(value: unknown): boolean {
 }
 
 function worthOf(call: Call): number {
-  return 2 * Number(isTelling(call)) + Number(Object.keys(call.input).length > 0);
+  return 2 * Number(showsWork(call)) + Number(Object.keys(call.input).length > 0);
 }
 
 /** Makes the call as its test will: first, on a fresh page. */
@@ -62,7 +62,7 @@ function patternOf({ readOnly, consequential, kind, autosubmit }: Tool): JsonObj
 
 /** What the first test should hold, going by what the site's tools really do. */
 export async function planTest(session: Session): Promise<TestPlan> {
-  const { calls, map, tools, unexercised } = await survey(session);
+  const { calls, map, tools, unexercised } = await exploreTarget(session);
   const { legacy, runtime, storageState } = session.settings;
   const startTools = map.pages[0]?.tools ?? [];
   const worked = calls

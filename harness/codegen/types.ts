@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readBaseline } from '../baseline/format/file.js';
 import { shapesOf } from '../baseline/format/shapes.js';
 import type { Settings } from '../config/settings.js';
-import { survey } from '../explorer/survey.js';
+import { exploreTarget } from '../explorer/survey.js';
 import { Secrets } from '../safety/secrets.js';
 import { withSession } from '../session/session.js';
 import { HarnessError, summaryOf } from '../util/errors.js';
@@ -43,7 +43,7 @@ export async function writeTypes(
     return await write(file, shapes, new Secrets());
   }
   return await withSession(source, settings, async (session) => {
-    const { tools, calls } = await survey(session, explores ? {} : { budget: 0 });
+    const { tools, calls } = await exploreTarget(session, explores ? {} : { budget: 0 });
     const worked = calls.filter(({ outcome }) => outcome === 'ok');
     const valuesOf = (name: string) => worked.filter(({ tool }) => tool === name).map(({ value }) => value);
     return await write(

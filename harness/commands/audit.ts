@@ -24,7 +24,7 @@ function auditSite(session: Session, failOn?: Grade): Promise<Audit> {
     ...boundsOf(settings),
     failOn,
     extraRules: extraRulesOf(session),
-    sparing: session.writesLast,
+    writesArePermanent: session.writesArePermanent,
     sharesData: sharesData(session),
     isFolder: session.target.isStatic,
     profile: session.profile,

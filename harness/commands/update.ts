@@ -107,7 +107,7 @@ export async function updateBaseline(
     );
 
   // Listing the changes replays the journeys, which must not repeat a real write such as an order.
-  const isSafe = !session.writesLast;
+  const isSafe = !session.writesArePermanent;
   const unreplayed = picked.filter((journey) => !isSafe && mayWrite(baseline, journey));
   const journeys = picked.map((journey) =>
     unreplayed.includes(journey) ? { ...journey, steps: [] } : journey,

@@ -14,7 +14,7 @@ import { findConfig } from './find.js';
 export interface Settings extends Config {
   headed?: boolean;
   /** `allow` also limits the steps that a person wrote, as it does on the old site of a comparison. */
-  bindsPeople?: boolean;
+  limitsScenarios?: boolean;
   /** The WebSocket endpoint of a Playwright server. */
   connect?: string;
   /** The names of the config's profiles to use. The default is all. */

@@ -49,7 +49,7 @@ export class LatestCall {
   }
 
   /** A cancelled call ends at once, while its tool may go on. */
-  async awaitAftermath(): Promise<void> {
+  async awaitCancelledWork(): Promise<void> {
     await this.invocation.drain({ skip: [], background: false });
     await this.awaitMoreEffects(0);
   }

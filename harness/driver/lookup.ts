@@ -25,7 +25,7 @@ export function ambiguousToolError(name: string, found: Located[]): ToolNotFound
   );
 }
 
-export function absence(
+export function missingToolError(
   name: string,
   frame: string | undefined,
   tools: Tool[],

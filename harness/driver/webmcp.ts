@@ -17,7 +17,7 @@ import { CallError, failureOf, ToolNotFoundError } from './errors.js';
 import { Invocation } from './invocation.js';
 import { LatestCall } from './latest-call.js';
 import { Listing, type Located } from './listing.js';
-import { absence, ambiguousToolError, HIDDEN_CONTEXT, matching, whyNoTools } from './lookup.js';
+import { missingToolError, ambiguousToolError, HIDDEN_CONTEXT, matching, whyNoTools } from './lookup.js';
 import { type AttachOptions, type CallOptions, DEFAULT_TIMEOUT_MS, pageOptionsOf } from './options.js';
 import { GONE, PageChannel } from './page-channel.js';
 import { pageScript } from './script.js';
@@ -186,7 +186,7 @@ export class WebMCP {
       const { call, tool } = await this.conditions.during(
         options,
         () => this.#perform(name, input, options),
-        async () => await this.latest?.awaitAftermath(),
+        async () => await this.latest?.awaitCancelledWork(),
       );
       const context: CallContext = { tool, options: stepOptionsOf(options), by: options.by ?? 'person', url };
       Object.defineProperty(call, 'context', { value: context });
@@ -258,7 +258,7 @@ export class WebMCP {
     if (found.length > 1) throw ambiguousToolError(name, found);
     if (found[0]) return found[0];
     if (all.length > 0)
-      throw absence(
+      throw missingToolError(
         name,
         frame,
         all.map(({ tool }) => tool),

@@ -22,7 +22,7 @@ import { type Route, routeToPage, wayFromHere } from './routes.js';
 import { sortLinks, stepAlong } from './safe-links.js';
 import { canMakeRows } from './shared-data.js';
 import { startersOf } from './starters.js';
-import { mayWrite } from './telling.js';
+import { mayWrite } from './call-results.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
@@ -75,7 +75,9 @@ class Explorer {
       const goal = this.#nextGoal();
       const all = this.#known.permitted();
       // Off loopback a call is made again only if it was undone.
-      const makers = all.filter((one) => !this.options.sparing || (one.makesRows && !one.leavesData));
+      const makers = all.filter(
+        (one) => !this.options.writesArePermanent || (one.makesRows && !one.leavesData),
+      );
       const maker = makers.find((one) => one.hasRowPage && one.supply && !opened.has(one));
       const followUp = goal || maker ? undefined : followUps.next(all, makers);
       const unblocked = all.find(({ held }) => held?.maker && !canMakeRows(held.maker));
@@ -89,7 +91,7 @@ class Explorer {
         unblocked.reopen();
       } else break;
     }
-    for (const { tool, route, question } of this.options.allow === 'all' && !this.options.sparing
+    for (const { tool, route, question } of this.options.allow === 'all' && !this.options.writesArePermanent
       ? this.#known.all
       : []) {
       if (question && question.steps.length < this.#budget.left)
@@ -143,7 +145,7 @@ class Explorer {
     const writes = ({ call }: CallStep) => this.#known.named(call).some(({ tool }) => mayWrite(tool));
     const isInReach = ({ route }: ToolProgress) => {
       const calls = route.steps.filter(isCall);
-      return calls.length < this.#budget.left && !(this.options.sparing && calls.some(writes));
+      return calls.length < this.#budget.left && !(this.options.writesArePermanent && calls.some(writes));
     };
     const firstOpen = () => {
       const open = new Set(this.#trials.open(all, candidates));

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { distinctivePartOf, parametersCarriedBy } from '../meaning/carried.js';
 import type { Call } from '../records/call.js';
-import { hasWritten } from './telling.js';
+import { hasWritten } from './call-results.js';
 
 /** Whether the input shows in what the call answered, drew, sent or stored. */
 function showsItsInput(call: Call): boolean {

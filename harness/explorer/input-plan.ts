@@ -13,7 +13,7 @@ import { isIdleUpdate } from './idle-updates.js';
 import { type Input, Inputs, type Optional } from './inputs.js';
 import { enumOptionsOf, parametersOf, requiredOf } from './parameters.js';
 import { FREE_TEXT, hasFarDate } from './plausible.js';
-import { isTelling } from './telling.js';
+import { showsWork } from './call-results.js';
 
 const MOST_TURNS = 16;
 
@@ -139,7 +139,7 @@ export class InputPlan {
   }
 
   note(call: Call, hasHit: boolean): void {
-    if (isTelling(call)) this.#goodRecipe = this.#recipe;
+    if (showsWork(call)) this.#goodRecipe = this.#recipe;
     else
       this.#hints.push(
         ...quotationsOfRefusal(call).filter((text) => !this.#sentValues.has(text) && !(text in call.input)),
@@ -147,7 +147,7 @@ export class InputPlan {
     const missed = missingParametersIn(call, this.tool);
     if (missed.length > 0) this.#corrected = [this.#recipe[0], [...Object.keys(call.input), ...missed]];
     // A call that failed may have failed for another parameter, so its options are still to be sent.
-    if (isTelling(call)) this.#unsent = this.#unsent.filter(([name, value]) => call.input[name] !== value);
+    if (showsWork(call)) this.#unsent = this.#unsent.filter(([name, value]) => call.input[name] !== value);
     if (hasHit || this.#nearDates || !hasFarDate(call.input)) return;
     this.#nearDates = true;
     this.#restart = this.#turn;

@@ -17,7 +17,7 @@ import { Footprint } from './footprint.js';
 import type { Input } from './inputs.js';
 import { isPageOf, wayToRow } from './row-pages.js';
 import type { StepLog, TakenCall, TakenStep } from './taken-step.js';
-import { isTelling, isWritingCall, roleOfCall } from './telling.js';
+import { showsWork, isWritingCall, roleOfCall } from './call-results.js';
 
 function isOnOrigin(url: string, startUrl: string): boolean {
   return !url.startsWith('http') || new URL(url).origin === new URL(startUrl).origin;
@@ -71,7 +71,7 @@ export class JourneyDraft implements StepLog {
 
   /** The calls that made something, since the last removal or checkout that may have used it up. */
   get unspentMakes(): TakenCall[] {
-    const worked = this.calls.filter(({ call }) => isTelling(call) && isWritingCall(call));
+    const worked = this.calls.filter(({ call }) => showsWork(call) && isWritingCall(call));
     const spent = worked.findLastIndex(({ call }) => ['undoes', 'commits'].includes(roleOfCall(call)));
     return worked.slice(spent + 1).filter(({ call }) => roleOfCall(call) === 'makes');
   }
@@ -90,7 +90,7 @@ export class JourneyDraft implements StepLog {
       this.taken.findLastIndex(({ call }) => !call || call.navigation?.status) + 1,
     );
     return sinceArrival.some(
-      ({ call }) => call?.tool === name && contextOf(call).options.submit && isTelling(call),
+      ({ call }) => call?.tool === name && contextOf(call).options.submit && showsWork(call),
     );
   }
 
@@ -142,7 +142,7 @@ export class JourneyDraft implements StepLog {
       call.effects?.dialogs.some(({ type }) => type === 'confirm' || type === 'prompt')
     )
       step.dialog ??= 'accept';
-    if (isTelling(call)) this.candidates.noteCall(call, this.taken.length, isWritingCall(call));
+    if (showsWork(call)) this.candidates.noteCall(call, this.taken.length, isWritingCall(call));
     return (await this.#note(step, call, null)) as TakenCall;
   }
 

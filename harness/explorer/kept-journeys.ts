@@ -29,7 +29,8 @@ function stepsThatMatter(draft: JourneyDraft, known: KnownTools, refusing: Set<s
   // What a page does once its write is blocked is no behaviour to keep.
   const blocked = draft.taken.findIndex(({ call }) => call && known.triedToWrite(call.tool, draft));
   const steps = draft.taken
-    .slice(0, blocked < 0 ? draft.end : blocked)
+    .slice(0, draft.end)
+    .slice(0, blocked < 0 ? undefined : blocked)
     .filter((taken, index) => matters(draft, index) || isFirstRefusal(taken));
   return steps.slice(0, steps.findLastIndex(({ call, isNeeded }) => call !== null || isNeeded) + 1);
 }

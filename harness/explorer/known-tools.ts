@@ -5,7 +5,7 @@ import type { SitePage } from './crawl.js';
 import type { ExploreOptions } from './options.js';
 import type { JourneyDraft } from './journey-draft.js';
 import { kindOfUrl, type Route, routeOf, routeToPage } from './routes.js';
-import { mayWrite } from './telling.js';
+import { mayWrite } from './call-results.js';
 import { ToolProgress } from './tool-progress.js';
 
 /** Every tool that the explorer has met. */
@@ -106,13 +106,13 @@ export class KnownTools {
   /** A tool of a known name counts as a new one if another kind of page gives it another description. */
   #meet(tool: Tool, kind: string, url: string, route: () => Route): ToolProgress {
     const sameNamed = this.named(tool.name);
-    const { sparing = false } = this.bounds;
+    const { writesArePermanent = false } = this.bounds;
     const known =
       sameNamed.find((one) => one.route.kind === kind) ??
-      sameNamed.find((one) => sparing || one.tool.description === tool.description);
+      sameNamed.find((one) => writesArePermanent || one.tool.description === tool.description);
     if (known) return known;
     const isFinal = tool.consequential && roleOfName(tool.name) !== 'changes';
-    const once = sameNamed.length > 0 || isFinal || (sparing && mayWrite(tool));
+    const once = sameNamed.length > 0 || isFinal || (writesArePermanent && mayWrite(tool));
     const progress = new ToolProgress(tool, route(), url, once, this.bounds);
     this.#byName.set(tool.name, [...sameNamed, progress]);
     return progress;

@@ -12,7 +12,7 @@ export interface ExploreOptions
   /** The most calls to make. The default grows with the tools that are found. */
   budget?: number;
   /** Writes are permanent, so each writing tool gets one call that works. */
-  sparing?: boolean;
+  writesArePermanent?: boolean;
   /** No reset undoes a write, so it keeps to rows of its own, and each journey cleans up after itself. */
   sharesData?: boolean;
   /** The data changes by itself, so steps take their ids from fresh answers wherever they can. */

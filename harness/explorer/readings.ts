@@ -11,7 +11,7 @@ import type { JourneyDraft } from './journey-draft.js';
 import type { TakenCall } from './taken-step.js';
 import type { ReadPair } from './made-rows.js';
 import { handleFor, type MadeRow } from './row-handles.js';
-import { isTelling, isWritingCall, roleOfCall } from './telling.js';
+import { showsWork, isWritingCall, roleOfCall } from './call-results.js';
 import type { ToolProgress } from './tool-progress.js';
 
 // What a write did shows in the same read directly before and after it, where no other write can hide it.
@@ -43,7 +43,7 @@ function readingOf(
   writer: Tool,
 ): AuthoredCall | undefined {
   const earlier = draft.calls.filter(({ call }) => call.tool === tool.name && failureOf(call) === null);
-  const first = earlier.find(({ call }) => isTelling(call))?.step ?? example;
+  const first = earlier.find(({ call }) => showsWork(call))?.step ?? example;
   if (earlier.some(({ call }) => call.navigation?.status)) return undefined;
   const names = requiredOf(tool);
   const ids = names.filter((name) => namesAnId([name]));

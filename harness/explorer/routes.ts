@@ -8,7 +8,7 @@ import { kindOfPath } from './frontier.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { TakenStep } from './taken-step.js';
 import { sortLinks, stepAlong } from './safe-links.js';
-import { isTelling } from './telling.js';
+import { showsWork } from './call-results.js';
 
 /** The steps from the start page to a place. */
 export interface Route {
@@ -41,7 +41,7 @@ export function matters(draft: JourneyDraft, index: number): boolean {
   const { step, call, tools, isNeeded } = draft.taken[index] as TakenStep;
   if (isNeeded || declines(step)) return true;
   const before = draft.taken[index - 1]?.tools ?? draft.startTools;
-  return !call || isTelling(call) || call.navigation !== null || toolSetOf(tools) !== toolSetOf(before);
+  return !call || showsWork(call) || call.navigation !== null || toolSetOf(tools) !== toolSetOf(before);
 }
 
 /** On live data a row may be gone by the next run, so the step takes any page of its kind. */

@@ -7,13 +7,13 @@ import type { ExploreOptions } from './options.js';
 import type { Exploration } from './exploration.js';
 
 /** Whether other people's data may be behind the target, and no reset undoes a write to it. */
-export function sharesData({ target, writesLast, settings }: Session): boolean {
-  return !target.isStatic && (writesLast || settings.reset === undefined);
+export function sharesData({ target, writesArePermanent, settings }: Session): boolean {
+  return !target.isStatic && (writesArePermanent || settings.reset === undefined);
 }
 
 /** What the session's settings say of exploring. */
 export function exploreOptionsOf(session: Session): ExploreOptions {
-  const { settings, writesLast } = session;
+  const { settings, writesArePermanent } = session;
   const { budget, pages = DEFAULT_PAGES, exclude, progress } = settings;
   return {
     ...boundsOf(settings),
@@ -21,7 +21,7 @@ export function exploreOptionsOf(session: Session): ExploreOptions {
     pages,
     exclude,
     progress,
-    sparing: writesLast,
+    writesArePermanent,
     sharesData: sharesData(session),
     hasOlderTools: () => hasOlderTools(session),
     isLive: settings.data === 'live',
@@ -29,7 +29,7 @@ export function exploreOptionsOf(session: Session): ExploreOptions {
 }
 
 /** Explores the target within the session's bounds. Having no tools is an error that names the cause. */
-export function survey(session: Session, given: Partial<ExploreOptions> = {}): Promise<Exploration> {
+export function exploreTarget(session: Session, given: Partial<ExploreOptions> = {}): Promise<Exploration> {
   const options = { ...exploreOptionsOf(session), ...given };
   const intent = options.budget === 0 ? 'looks' : options.allow === 'read' ? 'reads' : 'writes';
   return explore((work) => session.visit({ effects: true, intent }, ({ webmcp }) => work(webmcp)), {

@@ -13,7 +13,7 @@ import type { ExploreOptions } from './options.js';
 import { requiredOf } from './parameters.js';
 import type { TakenCall } from './taken-step.js';
 import { kindOfUrl, plainStepOf, type Route } from './routes.js';
-import { cameUpEmpty, isTelling } from './telling.js';
+import { cameUpEmpty, showsWork } from './call-results.js';
 
 /** How many successful calls to aim for, by role. A read is cheap, and each write shows less than the one before. */
 const WANTED: Record<Role, number> = { reads: 4, makes: 3, changes: 4, undoes: 3, commits: 1, leaves: 2 };
@@ -151,10 +151,10 @@ export class ToolProgress {
     this.held = undefined;
     this.isReadBack ||= changedReadings;
     this.leadsAway ||= kindOfUrl(taken.url) !== kindOfUrl(contextOf(call).url);
-    if (!isTelling(call)) this.#tally.misses++;
+    if (!showsWork(call)) this.#tally.misses++;
     else if (counts) this.hits++;
     else this.#tally.idle++;
-    if (isTelling(call)) this.example ??= plainStepOf(taken);
+    if (showsWork(call)) this.example ??= plainStepOf(taken);
     this.#plan.note(call, this.hits > 0);
     // Refusing a made-up id or text does not count as a failure.
     if (!input.madeUp?.id && !input.isControl && call.outcome !== 'timed-out') {

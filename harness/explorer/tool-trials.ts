@@ -20,7 +20,7 @@ import type { TakenCall } from './taken-step.js';
 import type { KnownTools } from './known-tools.js';
 import { readingOfRow, Readings } from './readings.js';
 import { declining, type Route, routeOf, toAnyRow } from './routes.js';
-import { hasWritten, isTelling, isWritingCall, roleOfCall, mayWrite } from './telling.js';
+import { hasWritten, showsWork, isWritingCall, roleOfCall, mayWrite } from './call-results.js';
 import type { ToolProgress } from './tool-progress.js';
 
 /** Whether it is a read without parameters whose answer may follow the screen, which a search has changed since. */
@@ -152,7 +152,7 @@ export class ToolTrials {
 
     const { taken, row, changedReadings } = done;
     const { call } = taken;
-    const hasWorked = isWritingCall(call) && progress.role !== 'reads' && isTelling(call);
+    const hasWorked = isWritingCall(call) && progress.role !== 'reads' && showsWork(call);
     if (hasWorked && (progress.role === 'makes' || row) && !tool.consequential && progress.hits < 2) {
       const same = draft.unspentMakes.filter((made) => made.call.tool === call.tool);
       progress.supply = routeOf(draft, [...same, taken]);
@@ -176,7 +176,7 @@ export class ToolTrials {
       // A search may POST.
       if (readOnly) return (roleOfName(name) ?? 'reads') === 'reads' || !calls.some(hasWritten);
       const acts = (call: Call) => call.navigation || call.effects?.seen.changed || hasWritten(call);
-      return !this.options.sparing && calls.length > 0 && !calls.some(acts);
+      return !this.options.writesArePermanent && calls.length > 0 && !calls.some(acts);
     };
     return this.known
       .permitted(this.known.meet(draft))
@@ -207,7 +207,7 @@ export class ToolTrials {
     if (
       !tool ||
       !mayWrite(tool) ||
-      !(reachedServer(call) || (isWrite && (isTelling(call) || call.effects?.dialogs.length)))
+      !(reachedServer(call) || (isWrite && (showsWork(call) || call.effects?.dialogs.length)))
     )
       return { taken, changedReadings: false };
 
@@ -247,11 +247,16 @@ export class ToolTrials {
   /** A tool that takes something away or orders it needs something to be there. */
   async #makeAgain(draft: JourneyDraft, next: ToolProgress): Promise<void> {
     const last = draft.calls.findLast(({ call }) => isWritingCall(call) && roleOfCall(call) !== 'reads');
-    if (this.options.sparing || draft.unspentMakes.length > 0 || last?.call.tool === next.tool.name) return;
+    if (
+      this.options.writesArePermanent ||
+      draft.unspentMakes.length > 0 ||
+      last?.call.tool === next.tool.name
+    )
+      return;
     for (const { tool, role } of this.known.meet(draft)) {
       if (role !== 'makes' || tool.consequential || draft.hasSubmitted(tool)) continue;
       const made = draft.calls.filter(
-        ({ call }) => call.tool === tool.name && isTelling(call) && !call.navigation?.status,
+        ({ call }) => call.tool === tool.name && showsWork(call) && !call.navigation?.status,
       );
       for (const { step } of made.slice(0, next.role === 'undoes' ? 3 : 2))
         if (draft.offers(step.call) && this.budget.spare > 0)
@@ -262,7 +267,7 @@ export class ToolTrials {
   /** Goes back to the tools that have shown little, now that more is known or more has happened. */
   #reopen(offered: ToolProgress[], draft: JourneyDraft): boolean {
     if (offered.filter((one) => one.reopenForNewValues(draft.candidates)).length > 0) return true;
-    const writes = draft.calls.map(({ call }) => isWritingCall(call) && isTelling(call));
+    const writes = draft.calls.map(({ call }) => isWritingCall(call) && showsWork(call));
     const hasWaited = ({ tool }: ToolProgress) =>
       writes.lastIndexOf(true) > draft.calls.findIndex(({ call }) => call.tool === tool.name);
     const hasFailed = ({ tries, hits, hung, worked, tool }: ToolProgress) =>
@@ -281,7 +286,11 @@ export class ToolTrials {
 
   /** A tool that hung may wait for a confirmation. It gets one more call on a fresh page, which agrees to that. */
   #noteHang(draft: JourneyDraft, progress: ToolProgress): void {
-    if (this.options.allow !== 'all' || this.options.sparing || this.#retried.afterHanging.has(progress))
+    if (
+      this.options.allow !== 'all' ||
+      this.options.writesArePermanent ||
+      this.#retried.afterHanging.has(progress)
+    )
       return;
     this.#retried.afterHanging.add(progress);
     progress.route = routeOf(draft, draft.unspentMakes.slice(-1));

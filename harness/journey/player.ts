@@ -62,7 +62,7 @@ export class Player {
   /** Makes a call. `wait` is how long to wait for the tool. */
   async take(step: AuthoredCall, wait?: number, extra: CallOptions = {}): Promise<Call> {
     const input = this.resolve(step.input);
-    const isFree = step.by === 'person' && !this.options.bounds.bindsPeople;
+    const isFree = step.by === 'person' && !this.options.bounds.limitsScenarios;
     const permitted = isFree ? {} : await this.#permitted(step, input, wait);
     const options = { ...permitted, ...stepOptionsOf(step), ...extra, by: step.by, wait };
     const call = await this.webmcp.attempt(step.call, input, options);
@@ -76,8 +76,8 @@ export class Player {
   /** Does what a person would. It gives the status of the document that this loaded, if it loaded one. */
   async act(action: Action & { by?: Author }): Promise<number | null> {
     const { channel, timeout } = this.webmcp;
-    const { allow, bindsPeople } = this.options.bounds;
-    if (bindsPeople && allow === 'read' && ('click' in action || 'fill' in action))
+    const { allow, limitsScenarios } = this.options.bounds;
+    if (limitsScenarios && allow === 'read' && ('click' in action || 'fill' in action))
       throw outOfBounds(describeStep(action), 'needs --allow-old write');
     this.webmcp.latest = undefined;
     const step = this.resolve(action);

@@ -75,7 +75,7 @@ export const auditMatchers = {
       limits: config.limits,
       failOn,
       rules: { ...config.rules, ...rules },
-      sparing: !isLoopback(url),
+      writesArePermanent: !isLoopback(url),
       sharesData: config.reset === undefined || !isLoopback(url),
     });
     const { origin, pathname } = new URL(url);

@@ -1,5 +1,5 @@
 import type { ExpectMatcherState } from '@playwright/test';
-import { absence } from '../driver/lookup.js';
+import { missingToolError } from '../driver/lookup.js';
 import type { ToolName } from '../driver/typed.js';
 import { WebMCP } from '../driver/webmcp.js';
 import type { Tool } from '../records/tool.js';
@@ -69,7 +69,9 @@ function judgeTool(tools: Tool[], name: string, pattern: JsonObject): Verdict {
   const problems = tools
     .filter((tool) => tool.name === name)
     .map((tool) => mismatches(pattern, tool as unknown as Json));
-  const [fewest = [absence(name, undefined, tools).message]] = problems.sort((a, b) => a.length - b.length);
+  const [fewest = [missingToolError(name, undefined, tools).message]] = problems.sort(
+    (a, b) => a.length - b.length,
+  );
   const like = Object.keys(pattern).length > 0 ? ` that matches ${show(pattern)}` : '';
   return { problems: fewest, otherwise: `The page has a tool "${name}"${like}.` };
 }

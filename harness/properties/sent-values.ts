@@ -30,7 +30,7 @@ export function* sentValues(write: CallEvent, read: Read, at: string, row: Row, 
     for (const [column, cell] of Object.entries(row)) {
       const isNamed = namesColumn(parameter, column);
       if (namesAnId([parameter]) && namesAnId([column]) && was && isSent(was[column], sent)) continue;
-      const isTelling = was
+      const showsWork = was
         ? !isSent(was[column], sent) && String(sent).length >= 3
         : String(sent).length >= 6;
       yield {
@@ -46,7 +46,7 @@ export function* sentValues(write: CallEvent, read: Read, at: string, row: Row, 
           !namesAnId([parameter]) &&
           !Object.values(row).includes(sent) &&
           !isByDesign(write, sent, cell, was?.[column]),
-        witness: isNamed || isTelling || undefined,
+        witness: isNamed || showsWork || undefined,
         instead: `${show(sent, 80)} was sent, and ${show(cell, 80)} is read`,
         rows: [row],
       };

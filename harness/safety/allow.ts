@@ -10,7 +10,7 @@ export interface Bounds {
   allow: Allow;
   deny: string[];
   /** The limits also apply to a person's steps, as on the old site of a comparison. */
-  bindsPeople?: boolean;
+  limitsScenarios?: boolean;
 }
 
 /** What a page has shown of its tools so far. */
@@ -39,8 +39,8 @@ export function covers(level: Allow, needed: Allow): boolean {
   return ALLOW_LEVELS.indexOf(level) >= ALLOW_LEVELS.indexOf(needed);
 }
 
-export function boundsOf({ allow = 'read', deny = [], bindsPeople }: Partial<Bounds>): Bounds {
-  return { allow, deny, ...(bindsPeople && { bindsPeople }) };
+export function boundsOf({ allow = 'read', deny = [], limitsScenarios }: Partial<Bounds>): Bounds {
+  return { allow, deny, ...(limitsScenarios && { limitsScenarios }) };
 }
 
 const plainName = (name: string) => wordsOfName(name).join('');
@@ -75,12 +75,12 @@ export function whyDenied(name: string, deny: string[], seen: Tool[]): string | 
 /** Why the call is out of bounds, or null when it may be made. */
 export function whyLeftOut(
   tool: Tool,
-  { allow, deny, bindsPeople }: Bounds,
+  { allow, deny, limitsScenarios }: Bounds,
   history: ToolHistory,
   options: StepOptions = {},
 ): string | null {
   const needed = levelOfCall(tool, options, history.formsThatWrite.has(tool.name));
-  const flag = bindsPeople ? '--allow-old' : '--allow';
+  const flag = limitsScenarios ? '--allow-old' : '--allow';
   return (
     whyDenied(tool.name, deny, history.seen) ?? (covers(allow, needed) ? null : `needs ${flag} ${needed}`)
   );

@@ -58,7 +58,7 @@ export interface ScenarioContext {
   references?: References;
   /** These limit the calls that read the state. A conversation has its own limits. */
   allow?: Allow;
-  bindsPeople?: boolean;
+  limitsScenarios?: boolean;
   deny?: string[];
   /** How long `see` and `offers` wait. */
   timeout?: number;

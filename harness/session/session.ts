@@ -133,13 +133,13 @@ export class Session {
     return new Session(target, host, {
       ...host.settings,
       allow,
-      bindsPeople: allow !== 'all',
+      limitsScenarios: allow !== 'all',
       reset: allow === 'read' ? undefined : reset,
     });
   }
 
   /** Whether writes are permanent, so that none may be made twice. Off loopback only the target's own reset undoes it. */
-  get writesLast(): boolean {
+  get writesArePermanent(): boolean {
     return !isLoopback(this.target.url) && !resetsTarget(this.settings.reset, this.target.url);
   }
 
@@ -233,10 +233,10 @@ export class Session {
     const files = [...identity.setup, ...(own ? [own] : [])];
     const modules = await this.#inOrder(() => Promise.all(files.map(loadSetup)));
     const writer = modules.find(({ readOnly }) => !readOnly);
-    const { allow = 'read', bindsPeople } = this.settings;
+    const { allow = 'read', limitsScenarios } = this.settings;
     // Nothing can bound what code does. It is refused and not skipped, as a site without its stubs would seem to differ.
-    if (writer && allow === 'read' && (bindsPeople || !isLoopback(this.target.url))) {
-      const need = bindsPeople
+    if (writer && allow === 'read' && (limitsScenarios || !isLoopback(this.target.url))) {
+      const need = limitsScenarios
         ? 'on the old site it needs --allow-old write'
         : 'off loopback it needs the level "write", from --allow or the config';
       throw new HarnessError(

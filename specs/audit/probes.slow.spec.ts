@@ -85,7 +85,7 @@ test('where writes are real, no probe sends one', async ({ serve }) => {
   const options = {
     allow: 'write',
     deny: [],
-    sparing: true,
+    writesArePermanent: true,
     limits: { descriptionCharacters: 14 },
     extraRules: [extra],
   };

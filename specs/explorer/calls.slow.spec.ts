@@ -1,4 +1,4 @@
-import { survey } from '../../harness/explorer/survey.js';
+import { exploreTarget } from '../../harness/explorer/survey.js';
 import { withSession } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, routerWith } from './support.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
-import { survey } from '../../harness/explorer/survey.js';
+import { exploreTarget } from '../../harness/explorer/survey.js';
 import { withSession } from '../../harness/session/session.js';
 import { startCli } from '../support/cli.js';
 import { expect, pageWith, test } from '../support/test.js';
@@ -165,7 +165,7 @@ test("on live data an input links to the day's answer, and a link leads to any r
     '/': [`tool('listNotes', get('notes'), READS);`, '<a href="/notes/1">Rota</a>'],
     '/notes/*': [`tool('getNote', get('note'), { ...taking({ id }), ...READS });`],
   });
-  const { journeys } = await withSession(site.url, {}, (session) => survey(session, { isLive: true }));
+  const { journeys } = await withSession(site.url, {}, (session) => exploreTarget(session, { isLive: true }));
   expect(journeys.at(-1)?.journey.steps.slice(0, 3)).toMatchObject([
     { call: 'listNotes', as: 'listNotes' },
     { follow: '/notes/*' },

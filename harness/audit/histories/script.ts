@@ -1,5 +1,5 @@
 // A script is a few moves to make on a fresh page. Playing it gives a history, which the properties judge.
-import { isTelling } from '../../explorer/telling.js';
+import { showsWork } from '../../explorer/call-results.js';
 import { linksOfStep } from '../../journey/links.js';
 import { routeOfUrl } from '../../meaning/routes.js';
 import { type Event, eventOfAction, eventOfCall, isWrite } from '../../properties/history.js';
@@ -64,7 +64,7 @@ export function linksOfMove(move: Move): string[] {
 export function playedCall(move: CallMove, call: Call): PlayedMove {
   const event = eventOfCall(call);
   const isRefusal =
-    call.outcome === 'ok' && isWrite(event) && (signalsFailure(call, move.call) || !isTelling(call));
+    call.outcome === 'ok' && isWrite(event) && (signalsFailure(call, move.call) || !showsWork(call));
   return { move, event: isRefusal ? { ...event, call: { ...call, outcome: 'refused' } } : event };
 }
 

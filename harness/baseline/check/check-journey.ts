@@ -130,12 +130,12 @@ async function replayOnce(
 
 /** A reset undoes the first try. Without one, the journey must have had no way to write to a server. */
 function cannotWriteTwice(
-  { settings, target, writesLast }: Session,
+  { settings, target, writesArePermanent }: Session,
   baseline: Baseline,
   tried: Omit<CheckedJourney, 'earlier'>,
 ): boolean {
   const { journey, calls, found, fault } = tried;
-  const isUndone = settings.reset !== undefined && !writesLast;
+  const isUndone = settings.reset !== undefined && !writesArePermanent;
   if (isUndone || found.some(({ kind }) => kind === 'start-page-error')) return true;
   const requests = [...calls.values()].flatMap(({ effects }) => effects?.requests ?? []);
   // A search may POST, so what counts for a tool that reads is a write that its recording lacks.

@@ -31,7 +31,7 @@ export function besideOldSite(changes: Change[], onOldSite: CheckedJourney[], po
 
 /** What the old site's level kept from it. `left` names what was not compared for that. */
 export function oldLevelNotes({ settings }: Session, left: string[]): string[] {
-  if (!settings.bindsPeople) return [];
+  if (!settings.limitsScenarios) return [];
   const got = settings.allow === 'read' ? 'only reads and no reset' : 'no call that needs the level "all"';
   const gap = left.length > 0 ? ` Not compared: ${clip(unique(left).join('; '), 600)}.` : '';
   return [`To protect its data, the old site got ${got}. --allow-old permits more.${gap}`];

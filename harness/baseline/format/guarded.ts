@@ -1,4 +1,4 @@
-import { isEmptyAnswer } from '../../explorer/telling.js';
+import { isEmptyAnswer } from '../../explorer/call-results.js';
 import { claimsToRead } from '../../meaning/tool-roles.js';
 import { works } from '../../records/call.js';
 import { isCall } from '../../records/journey.js';

@@ -97,7 +97,7 @@ class Recorder {
   readonly #policy: Policy;
   readonly #watch = new PatientWatch();
   /** Every write is real and stays: recording must not order twice. */
-  readonly #sparing: boolean;
+  readonly #writesArePermanent: boolean;
 
   constructor(
     private readonly session: Session,
@@ -106,7 +106,7 @@ class Recorder {
   ) {
     this.#notes = [...plan.notes];
     this.#policy = new Policy(session.settings);
-    this.#sparing = session.writesLast;
+    this.#writesArePermanent = session.writesArePermanent;
   }
 
   async record(): Promise<Recorded> {
@@ -150,7 +150,7 @@ class Recorder {
     requireAdmittedCall(runs);
 
     // Only after every first run, so that what one journey leaves on the server shows as a difference in another.
-    const once = runs.filter(({ first }) => this.#sparing && writes(first));
+    const once = runs.filter(({ first }) => this.#writesArePermanent && writes(first));
     this.#watch.beginRepeats();
     await finishAll(runs.filter((run) => !once.includes(run)).map((run) => this.#runSecond(run)));
     const level = plan.explore ? boundsOf(session.settings).allow : undefined;

@@ -45,7 +45,7 @@ export async function referencesOn(
 ): Promise<References> {
   if (plan.mode === 'no-model') return new Map();
   const { secrets, settings } = session;
-  const reset = session.writesLast ? undefined : settings.reset;
+  const reset = session.writesArePermanent ? undefined : settings.reset;
   const options = { path: scenario.path, profile: scenario.profile, setup: scenario.setup, effects: true };
   const visit: FreshVisit = (work) => session.visit(options, ({ webmcp }) => work(webmcp));
   try {

@@ -30,7 +30,7 @@ async function writesAfterCancel(trial: TrialPage, subject: Subject, held: strin
   // It answered without waiting, so there was nothing to cancel.
   if (call.outcome !== 'cancelled') return [];
   const begun = call.effects?.requests ?? [];
-  await trial.webmcp.latest?.awaitAftermath();
+  await trial.webmcp.latest?.awaitCancelledWork();
   return subtract<Sent>(sent, begun, endpointOf).filter(asksToChange);
 }
 

@@ -32,7 +32,7 @@ export function hasWritten({ effects }: Call): boolean {
 }
 
 /** Whether the call succeeded and showed what the tool does. An empty answer to a guessed input does not. */
-export function isTelling(call: Call): boolean {
+export function showsWork(call: Call): boolean {
   if (failureOf(call) !== null || saysNothingFound(call)) return false;
   const unanswered = call.navigation !== null && call.raw === '[]';
   // Some writes cannot be observed, such as one to a database in a worker.
