@@ -2,16 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { failureOf } from '../driver/errors.js';
 import { shareNoun } from '../meaning/fields.js';
 import { namesAnId } from '../meaning/ids.js';
+import { roleOfName } from '../meaning/tool-roles.js';
+import type { Call } from '../records/call.js';
 import type { AuthoredCall } from '../records/journey.js';
 import type { Tool } from '../records/tool.js';
 import type { Json } from '../util/json.js';
 import { wantedBy } from './wanted.js';
+import type { ExploreOptions } from './options.js';
 import { parametersOf, requiredOf } from './parameters.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { TakenCall } from './taken-step.js';
 import type { ReadPair } from './made-rows.js';
 import { handleFor, type MadeRow } from './row-handles.js';
-import { showsWork, isWritingCall, roleOfCall } from './call-results.js';
+import { hasWritten, showsWork, isWritingCall, roleOfCall } from './call-results.js';
 import type { ToolProgress } from './tool-progress.js';
 
 // What a write did shows in the same read directly before and after it, where no other write can hide it.
@@ -62,6 +65,20 @@ function readingOf(
   if (id && alias) return draft.stepWith(tool, { [id]: write.input[alias] as Json });
   if (first) return { ...first, as: undefined };
   return names.length === 0 && tool.readOnly ? draft.stepWith(tool, {}) : undefined;
+}
+
+/** Whether the tool may serve as a read here. One that is not marked as such must have been seen to change nothing. */
+export function isReader(
+  { role, tool, leadsAway }: ToolProgress,
+  draft: JourneyDraft,
+  { writesArePermanent }: ExploreOptions,
+): boolean {
+  if (role !== 'reads' || leadsAway || draft.hasSubmitted(tool)) return false;
+  const calls = draft.webmcp.calls.filter((call) => call.tool === tool.name);
+  // A search may POST.
+  if (tool.readOnly) return (roleOfName(tool.name) ?? 'reads') === 'reads' || !calls.some(hasWritten);
+  const acts = (call: Call) => call.navigation || call.effects?.seen.changed || hasWritten(call);
+  return !writesArePermanent && calls.length > 0 && !calls.some(acts);
 }
 
 /** The read of one row by its id. */

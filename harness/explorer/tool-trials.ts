@@ -4,12 +4,11 @@ import { isStop } from '../journey/player.js';
 import { stopIfInterrupted } from '../util/interrupt.js';
 import { wayToRow } from './row-pages.js';
 import { NOT_ITS_ROW, permissionFor } from './shared-data.js';
-import { roleOf, roleOfName, ROLES } from '../meaning/tool-roles.js';
+import { roleOf, ROLES } from '../meaning/tool-roles.js';
 import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
 import { shareNoun } from '../meaning/fields.js';
 import type { Call } from '../records/call.js';
 import { type AuthoredCall, isCall, type Step } from '../records/journey.js';
-import type { Tool } from '../records/tool.js';
 import type { Budget } from './budget.js';
 import type { CandidateValues } from './candidate-values.js';
 import type { ExploreOptions } from './options.js';
@@ -18,9 +17,9 @@ import { parametersOf, requiredOf } from './parameters.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { TakenCall } from './taken-step.js';
 import type { KnownTools } from './known-tools.js';
-import { readingOfRow, Readings } from './readings.js';
+import { isReader, readingOfRow, Readings } from './readings.js';
 import { declining, type Route, routeOf, toAnyRow } from './routes.js';
-import { hasWritten, showsWork, isWritingCall, roleOfCall, mayWrite } from './call-results.js';
+import { showsWork, isWritingCall, roleOfCall, mayWrite } from './call-results.js';
 import type { ToolProgress } from './tool-progress.js';
 
 /** Whether it is a read without parameters whose answer may follow the screen, which a search has changed since. */
@@ -169,21 +168,9 @@ export class ToolTrials {
     return call;
   }
 
-  /** A tool that is not marked as a read may filter the page, leave it or write, and is not used if it was seen to. */
   #readers(draft: JourneyDraft): ToolProgress[] {
-    const onlyReads = ({ name, readOnly }: Tool) => {
-      const calls = draft.webmcp.calls.filter((call) => call.tool === name);
-      // A search may POST.
-      if (readOnly) return (roleOfName(name) ?? 'reads') === 'reads' || !calls.some(hasWritten);
-      const acts = (call: Call) => call.navigation || call.effects?.seen.changed || hasWritten(call);
-      return !this.options.writesArePermanent && calls.length > 0 && !calls.some(acts);
-    };
-    return this.known
-      .permitted(this.known.meet(draft))
-      .filter(
-        ({ role, tool, leadsAway }) =>
-          role === 'reads' && !leadsAway && onlyReads(tool) && !draft.hasSubmitted(tool),
-      );
+    const offered = this.known.permitted(this.known.meet(draft));
+    return offered.filter((one) => isReader(one, draft, this.options));
   }
 
   /** Makes a call. A write gets the same reads before and after it, and a row that it made is read by its id. */

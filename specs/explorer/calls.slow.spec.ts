@@ -3,7 +3,7 @@ import { withSession } from '../../harness/session/session.js';
 import { expect, pageWith, test } from '../support/test.js';
 import { linksTo, routerWith } from './support.js';
 
-const exploring = ({ url }, settings) => withSession(url, { allow: 'all', ...settings }, survey);
+const exploring = ({ url }, settings) => withSession(url, { allow: 'all', ...settings }, exploreTarget);
 const READS = 'annotations: { readOnlyHint: true }';
 const taking = (properties, required = Object.keys(properties)) =>
   `inputSchema: ${JSON.stringify({ type: 'object', properties, required })}`;
