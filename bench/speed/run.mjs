@@ -1,11 +1,13 @@
 // Measures the harness beside its rivals, in one run. See docs/speed.md.
 import { cpus } from 'node:os';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { measureCalls, measureLeak } from './calls.mjs';
-import { measureHelpdesk } from './helpdesk.mjs';
+import { measureFloor, measureRecordAndCheck, measureRedCheck, measureWatch } from './helpdesk.mjs';
 import { measureLargePage } from './large-pages.mjs';
 import { measureRedRun } from './large-results.mjs';
 import { measureMap } from './large-sites.mjs';
+import { CLI } from './measure.mjs';
 import { measureCompare, measureEvals, measureFixture } from './processes.mjs';
 import { measureBesideReleased } from './released.mjs';
 
@@ -97,40 +99,41 @@ const RACES = {
   },
 };
 
+const beside = (unit, scale) => (work, ours, name, theirs, most) => {
+  const [own, other] = [ours, theirs].map((value) => `${figure(value / scale)} ${unit}`);
+  const goal = most ? judged(`at most ${most}`, ours / theirs <= most) : 'none';
+  row(work, own, name, other, figure(ours / theirs), goal);
+};
+
 async function helpdesk() {
   table('On the help desk', 'Ours', 'Beside', 'Theirs', 'Ratio', 'Goal');
   if (!given.released) return unmeasured('The daily loop', 'a released build', '--released');
-  const { ours, theirs, red, watched, floor } = await measureHelpdesk(given.released);
-  const beside = (unit, scale) => (work, own, name, other, most) => {
-    const goal = most ? judged(`at most ${most}`, own / other <= most) : 'none';
-    row(
-      work,
-      `${figure(own / scale)} ${unit}`,
-      name,
-      `${figure(other / scale)} ${unit}`,
-      figure(own / other),
-      goal,
-    );
-  };
   const [time, memory, count] = [beside('s', 1000), beside('MB', 1), beside('calls', 1)];
   const callsOf = ({ journeys }) => journeys.flatMap(({ steps }) => steps.filter(({ call }) => call)).length;
-  count('The baseline', callsOf(ours), 'the released build', callsOf(theirs));
-  time('`record`', ours.record.ms, 'the released build', theirs.record.ms, 0.4);
-  time('`record`', ours.record.ms, 'its page loads and calls, twice', 2 * floor);
-  time('A passing `check`', ours.check.ms, 'the released build', theirs.check.ms, 0.7);
-  time('A passing `check`', ours.check.ms, 'its page loads and calls', floor);
-  for (const [name, ms] of Object.entries(red))
-    time(`A red \`check\`: ${name}`, ms, 'a passing one', ours.check.ms, 1.5);
-  for (const [tool, ms] of Object.entries(watched))
-    time(`\`check --watch --tool ${tool}\``, ms, "the released build's whole check", theirs.check.ms, 0.2);
-  for (const command of ['record', 'check'])
+  const ours = await measureRecordAndCheck(CLI);
+  const theirs = await measureRecordAndCheck(resolve(given.released, 'dist/cli/main.js'));
+  count('The baseline', callsOf(ours), 'the release', callsOf(theirs));
+  for (const [command, most] of Object.entries({ record: 0.4, check: 0.7 })) {
+    time(`\`${command}\``, ours[command].ms, 'the release', theirs[command].ms, most);
     memory(
       `Node's peak memory in \`${command}\``,
       ours[command].megabytes,
-      'the released build',
+      'the release',
       theirs[command].megabytes,
       1,
     );
+  }
+  const floor = await measureFloor(ours);
+  time('`record`', ours.record.ms, 'its page loads and calls, twice', 2 * floor);
+  time('`check`', ours.check.ms, 'its page loads and calls', floor);
+  // This break takes away what four tools show, so a check has much to wait for.
+  const red = await measureRedCheck(ours.project, 'push no longer drawn');
+  time('A red `check`', red, 'a passing one', ours.check.ms, 1.5);
+  // The tools with the shortest and the longest journeys.
+  for (const tool of ['postTeamNote', 'addComment']) {
+    const ms = await measureWatch(ours.project, tool);
+    time(`\`check --watch --tool ${tool}\``, ms, "the release's `check`", theirs.check.ms, 0.2);
+  }
 }
 
 async function scaling() {
