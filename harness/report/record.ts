@@ -5,7 +5,7 @@ import type { Recorded } from '../baseline/record/recorder.js';
 import { isCall } from '../records/journey.js';
 import { isSameName } from '../safety/allow.js';
 import type { Session } from '../session/session.js';
-import { groupBy } from '../util/lists.js';
+import { groupBy, unique } from '../util/lists.js';
 import { didYouMean, listed, plural, show } from '../util/text.js';
 import { printable } from './printable.js';
 import { table } from './table.js';
@@ -50,7 +50,14 @@ export function recordingNotes(
   const unknownDenials = (session.settings.deny ?? []).filter(
     (name) => !names.some((one) => isSameName(one, name)),
   );
+  const throwing = baseline.journeys.flatMap(({ steps }) =>
+    steps
+      .filter(isCall)
+      .flatMap(({ call, did }) => (did?.errors?.[0] ? `${call} (${show(did.errors[0], 80)})` : [])),
+  );
   return [
+    throwing.length > 0 &&
+      `The page threw an uncaught error during ${listed(unique(throwing))}. That is recorded as expected. If it broke the page, later calls guard little: fix it, and record again.`,
     ...notes,
     ...unknownDenials.map(
       (name) => `"deny" names ${show(name)}, which no page offered.${didYouMean(name, names)}`,

@@ -136,3 +136,15 @@ test('the same person on another screen gets fewer calls, which still guard that
   const { json } = await cli(['check', 'site', '--json']);
   expect(json.changes).toMatchObject([{ tool: 'findLamps', severity: 'breaking', profile: 'narrow' }]);
 });
+
+test('record tells of an uncaught error, and --legacy lets a tool end through its registration', async ({
+  cli,
+  folder,
+}) => {
+  const script = `const made = navigator.modelContext.registerTool({ name: 'getOffer', description: 'Gives the offer, once.',
+      annotations: { readOnlyHint: true }, execute() { setTimeout(() => { made.unregister(); draw(); }); return { offer: 5 }; } });`;
+  folder.write({ 'site/index.html': pageWith(script) });
+  const { stdout } = await cli(['record', 'site', '--legacy']);
+  expect(stdout).toContain('The page threw an uncaught error during getOffer ("draw is not defined").');
+  expect(journeysIn(folder)[0].steps[0].did.withdraws).toEqual(['getOffer']);
+});

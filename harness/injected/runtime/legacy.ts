@@ -1,5 +1,5 @@
 // The API that tutorials still show, and that today's Chrome lacks.
-import { callingScript } from '../patch.js';
+import { callingScript, wrap } from '../patch.js';
 import { currentTask } from '../work/owner.js';
 import type { Definition, ModelContext } from './api.js';
 import { diagnostics, noteLegacyUse, noteOnce } from './diagnostics.js';
@@ -36,6 +36,11 @@ export function offerOlderApi(context: ModelContext, registrations: Registration
       remove(registrations, allNames(), 'provideContext');
       for (const tool of tools) void context.registerTool(tool);
     },
+  });
+  // Libraries of that time end a registration through what it returned.
+  wrap(context, 'registerTool', (proceed, args) => {
+    const unregister = () => remove(registrations, [(args[0] as Definition).name], 'unregister');
+    return Object.assign(proceed(...args) ?? {}, { unregister });
   });
   Object.defineProperty(Navigator.prototype, 'modelContext', {
     configurable: true,
