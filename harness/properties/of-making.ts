@@ -2,6 +2,8 @@
 import { namesAnId } from '../meaning/ids.js';
 import { says } from '../meaning/lexicon.js';
 import { roleOf } from '../meaning/tool-roles.js';
+import { type Json, leaves } from '../util/json.js';
+import { lazily } from '../util/lazily.js';
 import { subtract } from '../util/lists.js';
 import { plural } from '../util/text.js';
 import { FENCE, GATE } from './fixture-rows.js';
@@ -41,6 +43,9 @@ function madeRows(write: CallEvent, table: Table, before: Table | undefined): Ro
   return made.length === 0 && fresh.length === 1 && table.rows.length > before.rows.length ? fresh : made;
 }
 
+const holdsId = (answer: Json, id: string) =>
+  [...leaves(answer)].some(({ path, value }) => namesAnId(path) && String(value) === id);
+
 export const madeThenFound: Property = {
   id: 'made-then-found',
   holdsWhen: 'What a call made is in the reads that list its kind, once, with the values that were sent.',
@@ -51,6 +56,10 @@ export const madeThenFound: Property = {
     const ids = idsAnsweredBy(write.call);
     if (!before && Object.values(call.input).some((id) => typeof id !== 'object' && ids.includes(String(id))))
       yield* sentValues(write, read, '', fieldsOf(call.value));
+    // It may stand in another list, or in one inside a row, as a card does in a board's column.
+    const isElsewhere = lazily(() =>
+      ids.some((id) => holdsId(call.value, id) && !holdsId(before?.call.value ?? null, id)),
+    );
     for (const table of tablesOf(call.value)) {
       const old = tableAt(before?.call.value, table.at);
       const made = madeRows(write, table, old);
@@ -70,7 +79,10 @@ export const madeThenFound: Property = {
         holds: made.length === 1,
         blames: made.length > 1 ? write.call.tool : undefined,
         isExpected:
-          old && isNewThing && (made.length > 1 || (listsKind && Object.keys(call.input).length === 0)),
+          old &&
+          isNewThing &&
+          (made.length > 1 ||
+            (listsKind && Object.keys(call.input).length === 0 && (row !== undefined || !isElsewhere()))),
         witness: true,
         instead: `it has ${plural(made.length, 'such row')}`,
         rows: made.length > 0 ? made : undefined,

@@ -43,6 +43,11 @@ test('what healthy sites do is no bug', () => {
       add,
       { read: 'list', value: rows(20) },
     ],
+    'a new row stands in a list inside a row': [
+      { read: 'board', value: [{ title: 'To do', tasks: rows(2) }] },
+      add,
+      { read: 'board', value: [{ title: 'To do', tasks: [...rows(2), { ...add.input, ...add.value }] }] },
+    ],
     'a total counts other pages': [{ read: 'list', value: { count: 57, items: rows(7) } }],
     '"all" is no status': [{ read: 'list', input: { status: 'all' }, value: rows(3, { status: 'open' }) }],
     'a title is searched for': [
