@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
 import type { Outlet } from '../safety/outlet.js';
 import { HarnessError, messageOf } from '../util/errors.js';
-import { clip } from '../util/text.js';
+import { listed } from '../util/text.js';
 
 /** An editor's "save all" and a build write several files in a row. */
 const BURST_MS = 50;
@@ -49,17 +49,13 @@ export async function repeatOnChange(
     duringLast = during;
     if (!isRepeat) {
       if (during.length > 0)
-        outlet.progress(`Changed during the check, and taken for the site's own: ${listed(during)}`);
+        outlet.progress(`Changed during the check, and taken for the site's own: ${listed(during, 200)}`);
       changed.clear();
       outlet.progress('Waiting for a file to change. Ctrl-C ends it.');
       await once(watcher, 'all');
       await sleep(BURST_MS);
       duringLast = duringLast.filter((path) => !changed.has(path));
     }
-    outlet.progress(`Checking again, after a change to ${listed([...changed])}`);
+    outlet.progress(`Checking again, after a change to ${listed([...changed], 200)}`);
   }
-}
-
-function listed(paths: string[]): string {
-  return clip(paths.join(', '), 200);
 }

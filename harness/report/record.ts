@@ -20,6 +20,9 @@ export interface RecordResult extends Summary {
   notes: string[];
 }
 
+const callsIn = (baseline?: Baseline) =>
+  baseline?.journeys.flatMap(({ steps }) => steps.filter(isCall)) ?? [];
+
 /** Notes on what a check of this baseline will not cover. */
 export function recordingNotes(
   { baseline, unexercised, once, notUndone, notes }: Recorded,
@@ -27,13 +30,9 @@ export function recordingNotes(
   addsTo?: Baseline,
 ): string[] {
   const { dropped, hollow, uncalled, failing, erratic } = summarize(baseline);
+  const calls = callsIn(baseline);
   const worked = new Set(
-    [...baseline.journeys, ...(addsTo?.journeys ?? [])].flatMap(({ steps }) =>
-      steps
-        .filter(isCall)
-        .filter(({ did }) => did?.outcome === 'ok')
-        .map(({ call }) => call),
-    ),
+    [...calls, ...callsIn(addsTo)].filter(({ did }) => did?.outcome === 'ok').map(({ call }) => call),
   );
   const idle = guardedBy(baseline).flatMap(({ tool, noEffectSeen }) => (noEffectSeen ? tool : []));
   const reasons = new Map([
@@ -50,10 +49,8 @@ export function recordingNotes(
   const unknownDenials = (session.settings.deny ?? []).filter(
     (name) => !names.some((one) => isSameName(one, name)),
   );
-  const throwing = baseline.journeys.flatMap(({ steps }) =>
-    steps
-      .filter(isCall)
-      .flatMap(({ call, did }) => (did?.errors?.[0] ? `${call} (${show(did.errors[0], 80)})` : [])),
+  const throwing = calls.flatMap(({ call, did }) =>
+    did?.errors?.[0] ? `${call} (${show(did.errors[0], 80)})` : [],
   );
   return [
     throwing.length > 0 &&

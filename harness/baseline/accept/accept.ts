@@ -1,7 +1,7 @@
 import { HarnessError } from '../../util/errors.js';
 import { unique } from '../../util/lists.js';
 import { whileLocked } from '../../util/lock.js';
-import { clip, didYouMean, show } from '../../util/text.js';
+import { didYouMean, listed, show } from '../../util/text.js';
 import { writeBaseline } from '../format/file.js';
 import type { PendingChange } from './pending-changes.js';
 import { acceptedBaseline, type Pending, readPending, writePending } from './pending-file.js';
@@ -22,7 +22,7 @@ export function acceptNamed(pending: Pending, ids: string[]): Pending {
     const open = openChanges(pending).map(({ id }) => id);
     const hint =
       open.length > 0
-        ? didYouMean(given, open) || ` Its changes are ${clip(open.join(', '))}.`
+        ? didYouMean(given, open) || ` Its changes are ${listed(open, 200)}.`
         : ' It has none left.';
     if (!change) throw new HarnessError(`The last check has no change ${show(given, 40)}.${hint}`);
     if (!change.edits)

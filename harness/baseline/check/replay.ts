@@ -156,8 +156,8 @@ class Replay {
       const isRed = this.comparison.hasDiverged || call.outcome !== step.did?.outcome;
       const patience = isRed ? LOOK_AGAIN_MS : webmcp.latest?.mayChange ? LONGEST_WAIT_MS : IDLE_WAIT_MS;
       const awaited = found
-        .map((one) => ({ ...one, tool: step.call }))
-        .filter((one) => one.mayStillCome && policy.severityOf(one) !== null);
+        .flatMap((one) => (one.mayStillCome ? { ...one, tool: step.call } : []))
+        .filter((one) => policy.severityOf(one) !== null);
       if (goesOn(awaited, patience) && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
       const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
       if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());

@@ -1,7 +1,7 @@
 import type { Config } from '../../config/config.js';
 import { isCall } from '../../records/journey.js';
 import { inBoth, unique } from '../../util/lists.js';
-import { clip } from '../../util/text.js';
+import { listed } from '../../util/text.js';
 import type { Baseline } from '../format/baseline.js';
 import { weaklyGuarded } from '../format/guarded.js';
 import { summarize } from '../format/summary.js';
@@ -40,12 +40,9 @@ export function uncomparedNotes(baseline: Baseline, checked: CheckedJourney[], {
   const holdsState = all.some((did) => did.state !== undefined);
   const older = journeys.find(({ migratedFrom }) => migratedFrom)?.migratedFrom;
   return [
-    tools.length > 0 &&
-      `Never called, so only their declarations were compared: ${clip(tools.join(', '), 600)}.`,
-    ...weak.map(
-      ([why, names]) => names.length > 0 && `Guarded only weakly, as ${why}: ${clip(names.join(', '), 600)}.`,
-    ),
-    left.length > 0 && `Not undone, and still on the server: ${clip(left.join(', '), 600)}.`,
+    tools.length > 0 && `Never called, so only their declarations were compared: ${listed(tools)}.`,
+    ...weak.map(([why, names]) => names.length > 0 && `Guarded only weakly, as ${why}: ${listed(names)}.`),
+    left.length > 0 && `Not undone, and still on the server: ${listed(left)}.`,
     older !== undefined &&
       `The baseline was recorded in format ${older}, and all that it holds was checked. A new recording would add the whole of each write and its response${older === 1 ? ', what lasts after a reload, late effects, and the pages that links lead to' : ''}.`,
     holdsState &&
