@@ -76,7 +76,7 @@ export class NavigationWatch {
       const navigation = navigations.latest(frame);
       if (navigation?.state !== 'arrived' || !(await loaded(frame, 'domcontentloaded', left()))) return null;
       if (thorough) await settle(this.channel, left());
-      const content = await within(this.channel.ask(frame, 'landing'), Math.max(left(), BEGIN_MS));
+      const content = await within(this.channel.ask(frame, 'landing', thorough), Math.max(left(), BEGIN_MS));
       if (content === LATE) return null;
       // The destination may send the visitor on.
       if (navigations.latest(frame) === navigation) return content === GONE ? null : content;

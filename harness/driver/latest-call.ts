@@ -29,6 +29,10 @@ export class LatestCall {
     return this.invocation.pageEffects?.drawnBy ?? [];
   }
 
+  get ownTimersThatDrew(): string[] {
+    return this.invocation.pageEffects?.ownTimersThatDrew ?? [];
+  }
+
   /** Waits for the call to do something more, and updates it. False when nothing more can be learned. */
   async awaitMoreEffects(withinMs: number): Promise<boolean> {
     const { call } = this;

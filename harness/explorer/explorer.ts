@@ -1,7 +1,6 @@
 import { ToolNotFoundError } from '../driver/errors.js';
 import type { WebMCP } from '../driver/webmcp.js';
 import { isStop } from '../journey/player.js';
-import { pageKindOf, routeOfUrl } from '../meaning/routes.js';
 import { type CallStep, isCall } from '../records/journey.js';
 import { quietTools } from '../session/first-tools.js';
 import { finishBeforeExit } from '../util/interrupt.js';
@@ -10,19 +9,18 @@ import { Budget } from './budget.js';
 import { CandidateValues } from './candidate-values.js';
 import { olderApiError, requireToolsOnSite } from './crawl-site.js';
 import { crawl, type SiteMap, type SitePage } from './crawl.js';
-import { type FollowUp, FollowUps } from './follow-ups.js';
+import { type FollowUp, FollowUps, stopsOf } from './follow-ups.js';
 import type { Leftover } from './footprint.js';
-import { familyOfPath } from './frontier.js';
 import { isOwnTool, JourneyDraft, valuesOnPage } from './journey-draft.js';
 import { journeysOfDrafts } from './kept-journeys.js';
 import { KnownTools } from './known-tools.js';
+import { NewLinks } from './new-links.js';
 import type { Exploration } from './exploration.js';
 import type { ExploreOptions, Open } from './options.js';
-import { type Route, routeToPage, wayFromHere } from './routes.js';
-import { sortLinks, stepAlong } from './safe-links.js';
+import { type Route, wayFromHere } from './routes.js';
 import { canMakeRows } from './shared-data.js';
 import { startersOf } from './starters.js';
-import { mayWrite } from './call-results.js';
+import { isWritingCall, mayWrite } from './call-results.js';
 import type { ToolProgress } from './tool-progress.js';
 import { ToolTrials } from './tool-trials.js';
 import { toursOf } from './tour.js';
@@ -41,10 +39,9 @@ class Explorer {
   readonly #trials: ToolTrials;
   readonly #drafts: JourneyDraft[] = [];
   readonly #leftovers: Leftover[] = [];
-  readonly #linkedKinds = new Set<string>();
+  readonly #newLinks: NewLinks;
   #candidates = new CandidateValues();
   #map: SiteMap = { pages: [], unvisited: [], deadEnds: [] };
-  #pagesLeft = 0;
 
   constructor(
     private readonly open: Open,
@@ -52,6 +49,7 @@ class Explorer {
   ) {
     this.#known = new KnownTools(options);
     this.#budget = new Budget(this.#known, options.budget);
+    this.#newLinks = new NewLinks(options.exclude);
     this.#trials = new ToolTrials(this.#known, this.#budget, options);
   }
 
@@ -84,17 +82,16 @@ class Explorer {
       if (goal) await this.open((webmcp) => this.#tryGoal(webmcp, goal));
       else if (maker) {
         opened.add(maker);
-        await this.open((webmcp) => this.#openRow(webmcp, maker));
+        await this.open((webmcp) => this.#openRow(webmcp, maker, followUps));
       } else if (followUp) await this.open((webmcp) => this.#followUp(webmcp, followUp));
       else if (unblocked) {
         unblocked.held = undefined;
         unblocked.reopen();
       } else break;
     }
-    for (const { tool, route, question } of this.options.allow === 'all' && !this.options.writesArePermanent
-      ? this.#known.all
-      : []) {
-      if (question && question.steps.length < this.#budget.left)
+    const { allow, writesArePermanent, guarded } = this.options;
+    for (const { tool, route, question } of allow === 'all' && !writesArePermanent ? this.#known.all : []) {
+      if (question && question.steps.length < this.#budget.left && !guarded?.includes(tool.name))
         await this.open((webmcp) => this.#decline(webmcp, `${route.kind} declining ${tool.name}`, question));
     }
     // The start page's declarations are worth a journey, even if nothing could be called.
@@ -122,12 +119,12 @@ class Explorer {
     const startUrl = webmcp.page.url();
     const onPage = async ({ links }: SitePage) => {
       if (pages > 1 && links.length > 0) this.#candidates.noteOtherPage(await valuesOnPage(webmcp));
-      for (const { path } of links) this.#linkedKinds.add(familyOfPath(path));
+      this.#newLinks.noteKnown(links);
     };
     this.#map = await crawl(webmcp, { ...this.options, pages, onPage });
     if (needsTools) await requireToolsOnSite(this.#map, webmcp, startUrl);
-    this.#pagesLeft = pages - this.#map.pages.length;
-    for (const { path } of this.#map.pages) this.#linkedKinds.add(familyOfPath(path));
+    this.#newLinks.pagesLeft = pages - this.#map.pages.length;
+    this.#newLinks.noteKnown(this.#map.pages);
     this.#known.meetPages(
       this.#map.pages.map((page) => ({
         ...page,
@@ -174,7 +171,8 @@ class Explorer {
   }
 
   /** Opens the page of a row that it makes, and tries the tools there on that row. */
-  async #openRow(webmcp: WebMCP, { tool, supply }: ToolProgress): Promise<void> {
+  async #openRow(webmcp: WebMCP, maker: ToolProgress, followUps: FollowUps): Promise<void> {
+    const { tool, supply } = maker;
     if (!supply || this.options.pages === 1) return;
     let isOpen = false;
     await this.#draft(webmcp, `${supply.kind} opening what ${tool.name} made`, async (draft) => {
@@ -184,32 +182,44 @@ class Explorer {
       for (const one of this.#known.meet(draft))
         if (one.role === 'reads' && !draft.startTools.some(({ name }) => name === one.tool.name))
           one.reopenElsewhere();
-      await this.#trials.tryAll(draft);
+      if (!(await this.#trials.tryAll(draft))) return;
+      // A row that a server keeps, and that was only read, need not be made again for other pages to show it.
+      const wrote = draft.taken.slice(draft.givenSteps).some(({ call }) => call && isWritingCall(call));
+      const followUp = maker.reachesServer && !wrote && followUps.next(this.#known.permitted(), [maker]);
+      if (followUp) await this.#tryOnOtherPages(draft, followUp);
     });
     if (!isOpen) this.#dropLastDraft();
   }
 
-  async #followUp(webmcp: WebMCP, { maker, supply, tools, pages }: FollowUp): Promise<void> {
+  async #followUp(webmcp: WebMCP, followUp: FollowUp): Promise<void> {
+    const { maker, supply } = followUp;
     const gains = () => this.#known.all.reduce((sum, { hits, hung }) => sum + hits + Number(hung), 0);
     const before = gains();
-    const stops = [
-      ...tools.map((goal) => ({ goal, route: goal.route })),
-      ...pages.map((page) => ({ goal: undefined, route: routeToPage(page) })),
-    ];
-    const place = `${stops[0]?.route.kind} after ${maker.tool.name}`;
-    await this.#draft(webmcp, place, async (draft) => {
-      await this.#follow(draft, supply);
-      for (const one of tools) one.reopenElsewhere();
-      for (const { goal, route } of stops) {
+    await this.#draft(
+      webmcp,
+      `${stopsOf(followUp)[0]?.route.kind} after ${maker.tool.name}`,
+      async (draft) => {
+        await this.#follow(draft, supply);
+        await this.#tryOnOtherPages(draft, followUp);
+      },
+    );
+    if (gains() === before) this.#dropLastDraft();
+  }
+
+  async #tryOnOtherPages(draft: JourneyDraft, followUp: FollowUp): Promise<void> {
+    const { tools } = followUp;
+    for (const one of tools) one.reopenElsewhere();
+    try {
+      for (const { goal, route } of stopsOf(followUp)) {
         if (goal && !goal.isOpen) continue;
         if (!goal || !draft.offers(goal.tool.name))
           await this.#trials.play(draft, await wayFromHere(draft, route));
         if (!(await this.#tryAll(draft))) return;
       }
-    });
-    // Without the state, another try would fail as the first did.
-    for (const one of tools) if (!one.hung) one.exhausted = true;
-    if (gains() === before) this.#dropLastDraft();
+    } finally {
+      // Without the state, another try would fail as the first did.
+      for (const one of tools) if (!one.hung) one.exhausted = true;
+    }
   }
 
   async #decline(webmcp: WebMCP, place: string, question: Route): Promise<void> {
@@ -228,21 +238,10 @@ class Explorer {
   /** Also on the pages behind links that the calls have brought up, such as a full cart's link to the checkout. */
   async #tryAll(draft: JourneyDraft): Promise<boolean> {
     for (let followed = 0; await this.#trials.tryAll(draft); followed++) {
-      if (
-        followed >= MOST_NEW_LINKS ||
-        this.#pagesLeft <= 0 ||
-        this.#budget.left <= 0 ||
-        !draft.isOnStartOrigin
-      )
-        return true;
-      const { safe } = await sortLinks(draft.webmcp.page, this.options.exclude);
-      this.#linkedKinds.add(familyOfPath(routeOfUrl(draft.webmcp.page.url())));
-      const link = safe.find(({ path }) => !this.#linkedKinds.has(familyOfPath(path)));
-      if (!link) return true;
-      this.#linkedKinds.add(familyOfPath(link.path));
-      this.#pagesLeft--;
-      // What a call has just made has another id next time.
-      await this.#trials.play(draft, [stepAlong({ ...link, path: pageKindOf(link.path) })]);
+      const mayGoOn = followed < MOST_NEW_LINKS && this.#budget.left > 0 && draft.isOnStartOrigin;
+      const step = mayGoOn && (await this.#newLinks.stepFrom(draft.webmcp.page));
+      if (!step) return true;
+      await this.#trials.play(draft, [step]);
     }
     return false;
   }

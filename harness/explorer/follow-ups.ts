@@ -1,7 +1,7 @@
 import { roleOfName } from '../meaning/tool-roles.js';
 import { shareNoun } from '../meaning/fields.js';
 import type { SitePage } from './crawl.js';
-import type { Route } from './routes.js';
+import { type Route, routeToPage } from './routes.js';
 import type { ToolProgress } from './tool-progress.js';
 
 // Some tools need state that another page makes: fill the cart here, check out there.
@@ -13,6 +13,14 @@ export interface FollowUp {
   tools: ToolProgress[];
   /** Pages with no tools of their own, which may offer some once there is something to act on. */
   pages: SitePage[];
+}
+
+/** Where a follow-up goes, each place with the tool that is sought there. */
+export function stopsOf({ tools, pages }: FollowUp): { goal?: ToolProgress; route: Route }[] {
+  return [
+    ...tools.map((goal) => ({ goal, route: goal.route })),
+    ...pages.map((page) => ({ route: routeToPage(page) })),
+  ];
 }
 
 const MOST_FOLLOW_UPS = 8;

@@ -52,6 +52,7 @@ export class InputPlan {
   /** How the latest input was made, and the latest that worked. */
   #recipe: Recipe = [0, 'none'];
   #goodRecipe: Recipe | undefined;
+  #firstGoodRecipe: Recipe | undefined;
   /** How to make the latest input again, with the parameters that its refusal named. */
   #corrected: Recipe | undefined;
   #unsent: [string, Json][];
@@ -123,14 +124,16 @@ export class InputPlan {
   withUnsentOptions(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     const together = Object.fromEntries(this.#unsent.toReversed());
     const changes = [together, ...this.#unsent.map(([name, value]) => ({ [name]: value }))];
-    return this.hasUnsentOptions ? this.#varied(tool, candidates, admits, () => changes) : null;
+    // A read's later inputs have a filter already, and with one more they would seldom match anything.
+    const recipe = this.role === 'reads' ? this.#firstGoodRecipe : this.#goodRecipe;
+    return this.hasUnsentOptions ? this.#varied(tool, candidates, admits, recipe, () => changes) : null;
   }
 
   /** An input that worked, with made-up text in it. A tool that answers this alike does not read its input. */
   control(tool: Tool, candidates: CandidateValues, admits: Admits): Input | null {
     if (this.#hasSentControl) return null;
     this.#hasSentControl = true;
-    const input = this.#varied(tool, candidates, admits, ({ value }) =>
+    const input = this.#varied(tool, candidates, admits, this.#goodRecipe, ({ value }) =>
       Object.keys(value)
         .filter((name) => typeof value[name] === 'string')
         .flatMap((name) => FREE_TEXT.map((text) => ({ [name]: text }))),
@@ -144,6 +147,7 @@ export class InputPlan {
       this.#hints.push(
         ...quotationsOfRefusal(call).filter((text) => !this.#sentValues.has(text) && !(text in call.input)),
       );
+    this.#firstGoodRecipe ??= this.#goodRecipe;
     const missed = missingParametersIn(call, this.tool);
     if (missed.length > 0) this.#corrected = [this.#recipe[0], [...Object.keys(call.input), ...missed]];
     // A call that failed may have failed for another parameter, so its options are still to be sent.
@@ -178,12 +182,13 @@ export class InputPlan {
     tool: Tool,
     candidates: CandidateValues,
     admits: Admits,
+    recipe: Recipe | undefined,
     changesTo: (base: Input) => JsonObject[],
   ): Input | null {
     const inputs = this.#inputs(tool, candidates);
-    const base = this.#goodRecipe && inputs.make(...this.#goodRecipe);
-    if (!base || !this.#goodRecipe) return null;
-    this.#recipe = this.#goodRecipe;
+    const base = recipe && inputs.make(...recipe);
+    if (!base || !recipe) return null;
+    this.#recipe = recipe;
     const input = changesTo(base)
       .map((values) => inputs.vary(base, values))
       .filter((one) => one !== null)

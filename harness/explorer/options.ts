@@ -21,6 +21,8 @@ export interface ExploreOptions
   beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
   /** Tools whose inputs other journeys have gone through. Each is called until one call shows it at work, or two for a read. */
   guarded?: string[];
+  /** Tools that another person's journeys have gone through. These get each option too, as a permission may depend on it. */
+  guardedForOthers?: string[];
   /** Adds the journeys that only follow links. */
   tours?: boolean;
   /** A site without tools is an error, which names the cause. */

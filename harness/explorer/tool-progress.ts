@@ -69,8 +69,8 @@ export class ToolProgress {
   readonly #tally = { idle: 0, misses: 0, failures: 0, judged: 0, reopenings: 0 };
   readonly #accepted = { madeUpText: false, realIds: false };
   #wanted: number;
-  /** Other journeys have gone through its inputs. */
-  #isGuarded: boolean;
+  /** After this many hits it is left alone, whatever options have not been sent. */
+  #enough = Infinity;
 
   /** `route` leads to `url`, where the tool was first offered. `once`: one call that works is enough. */
   constructor(
@@ -78,24 +78,26 @@ export class ToolProgress {
     public route: Route,
     readonly url: string,
     private once: boolean,
-    data: DataOptions & Pick<ExploreOptions, 'guarded'>,
+    data: DataOptions & Pick<ExploreOptions, 'guarded' | 'guardedForOthers'>,
   ) {
     this.role = roleOf(tool);
-    this.#isGuarded = Boolean(data.guarded?.includes(tool.name));
+    // A read's first call has no input, and so shows no filter at work.
+    const fewest = this.role === 'reads' ? 2 : 1;
     const isSetting = roleOfName(tool.name) === 'changes';
     this.#wanted = this.role === 'commits' && isSetting ? 2 : WANTED[this.role];
+    if (data.guardedForOthers?.includes(tool.name)) this.#wanted = fewest;
+    if (data.guarded?.includes(tool.name)) this.#enough = fewest;
     this.#plan = new InputPlan(tool, this.role, data);
   }
 
   get #hasEnough(): boolean {
-    // A read's first call has no input, and so shows no filter at work.
-    return (this.once && this.worked) || (this.#isGuarded && this.hits >= (this.role === 'reads' ? 2 : 1));
+    return (this.once && this.worked) || this.hits >= this.#enough;
   }
 
   get isOpen(): boolean {
     const { idle, misses } = this.#tally;
     if (this.#hasEnough || this.exhausted || misses >= MOST_MISSES) return false;
-    if (this.#plan.isSpent || this.hits + idle >= MOST_HITS) return false;
+    if (this.#plan.isSpent || this.hits + idle >= Math.max(MOST_HITS, this.#wanted)) return false;
     return this.hits < this.#wanted || this.#plan.hasUnsentOptions;
   }
 
@@ -191,10 +193,8 @@ export class ToolProgress {
 
   /** Gives it one more call that works, in a state that other pages have made. */
   reopenElsewhere(): void {
-    if (this.#hasEnough) {
-      this.once = this.#isGuarded = false;
-      this.#wanted = this.hits + 1;
-    }
+    if (this.#hasEnough || this.hits >= this.#wanted) this.#enough = this.hits + 1;
+    this.once = false;
     this.reopen();
   }
 

@@ -106,7 +106,7 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
       isDone: await startup.progress.until(() => startup.isIdle(horizonMs), withinMs),
       promisesTools: areToolsPromised(),
     }),
-    landing: () => ({ jsonLd: jsonLd(), text: effects ? pageText() : null }),
+    landing: (withText) => ({ jsonLd: jsonLd(), text: effects && withText ? pageText() : null }),
     visibleText,
     values: pageValues,
     diagnostics: async () => ({

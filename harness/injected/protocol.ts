@@ -101,6 +101,8 @@ export interface PageEffects extends Pick<Effects, 'storage' | 'pageErrors' | 's
   drawnLate: string[];
   /** The signatures of the page's own timers, and of its pushes, that may have drawn for the call. */
   drawnBy: string[];
+  /** The signatures of the call's own slow timers that have changed the page. */
+  ownTimersThatDrew: string[];
   /** The call has work left, or the page has timers, loops or connections that may yet draw or send. */
   mayChange: boolean;
 }
@@ -110,6 +112,8 @@ export type AfterEffects = Omit<Reply, keyof Ending | 'nextRaw'>;
 /** How to wait for what a call may still do. Each thing waited for has a signature, by which it can be skipped. */
 export interface Patience {
   skip: string[];
+  /** These timers are run at once, if the call has no other work left. */
+  hasten?: string[];
   /** Also for the page's polling, pushes and workers, which may show or send what the call changed. */
   background: boolean;
 }
@@ -184,7 +188,7 @@ export interface Bridge {
   /** Waits for the short work that the person set off, and says whether the document has begun to unload. */
   endAction(): Promise<{ leaving: boolean }>;
   reading(): Reading;
-  landing(): { jsonLd: string; text: Partial<Sight> | null };
+  landing(withText: boolean): { jsonLd: string; text: Partial<Sight> | null };
   visibleText(): string;
   /** The values that the page itself holds for parameters: fields, options and `data-` attributes. */
   values(): Record<string, string[]>;

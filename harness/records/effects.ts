@@ -122,6 +122,8 @@ export interface Activity {
   key: string;
   /** The delay of the timer behind it, if one was. */
   periodMs: number;
+  /** What a part of the page has gained. */
+  texts?: string[];
 }
 
 /** What happened during a call with nothing to link it to that call. The call or the page may have caused it. */

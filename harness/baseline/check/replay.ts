@@ -9,7 +9,7 @@ import { whyLeftOut } from '../../safety/allow.js';
 import { HarnessError } from '../../util/errors.js';
 import { stopIfInterrupted } from '../../util/interrupt.js';
 import { toolOf } from '../declaration.js';
-import { restsOnConcurrent } from '../effects/concurrent.js';
+import { activitiesInDoubt } from '../effects/concurrent.js';
 import type { Baseline, RecordedCall, RecordedJourney, RecordedStep } from '../format/baseline.js';
 import type { Found } from '../grade/grade.js';
 import type { Policy } from '../grade/policy.js';
@@ -139,16 +139,31 @@ class Replay {
     this.#result.observed.steps[number - 1] = { ...live, tools };
   }
 
-  /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
   async #compareCall(step: RecordedCall, number: number, call: Call): Promise<ObservedCall> {
+    const { webmcp } = this.context;
+    const { watch } = this.shared;
+    const awaitsTimers = !this.comparison.hasDiverged && call.outcome === 'ok';
+    const finishesLate = step.did?.finishesLate;
+    // "Processing" can meet what the call is expected to show, while the next step needs "Done".
+    if (awaitsTimers && finishesLate) await watch.awaitOwnTimers(webmcp);
+    let { observed, found } = await this.#awaitExpected(step, number, call);
+    // Last, so that a toast stays until the rest is drawn, also when its timer is run early.
+    if (awaitsTimers && !finishesLate && (await watch.awaitNewTimers(webmcp)))
+      ({ observed, found } = await this.#awaitExpected(step, number, call));
+    const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
+    if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
+    this.comparison.note(number, found, observed.call.input);
+    return observed;
+  }
+
+  /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
+  async #awaitExpected(step: RecordedCall, number: number, call: Call) {
     const { webmcp, hideCookies } = this.context;
     const { policy, watch, waits } = this.shared;
-    // "Processing" can meet what the call is expected to show, while the next step needs "Done".
-    if (!this.comparison.hasDiverged && call.outcome === 'ok')
-      await (step.did?.finishesLate ? watch.awaitOwnTimers(webmcp) : watch.awaitNewTimers(webmcp));
     const goesOn = waits.begin();
     for (;;) {
-      if (restsOnConcurrent(step.did, call)) await watch.control(webmcp);
+      const doubts = activitiesInDoubt(step.did, call);
+      if (doubts.length > 0) await watch.control(webmcp, doubts);
       await hideCookies();
       const observed = this.#normaliser.observed(call, []);
       const found = this.comparison.differences(number, observed);
@@ -158,11 +173,8 @@ class Replay {
       const awaited = found
         .flatMap((one) => (one.mayStillCome ? { ...one, tool: step.call } : []))
         .filter((one) => policy.severityOf(one) !== null);
-      if (goesOn(awaited, patience) && (await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS))) continue;
-      const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
-      if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
-      this.comparison.note(number, found, observed.call.input);
-      return observed;
+      if (!goesOn(awaited, patience) || !(await webmcp.latest?.awaitMoreEffects(LOOK_AGAIN_MS)))
+        return { observed, found };
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Call } from '../../records/call.js';
-import type { Effects, RequestEffect, Sight } from '../../records/effects.js';
+import type { Activity, Effects, RequestEffect, Sight } from '../../records/effects.js';
 import { inBoth, subtract } from '../../util/lists.js';
 import type { RecordedBehaviour } from '../format/baseline.js';
 import { figuresIn } from '../text/passage.js';
@@ -51,18 +51,22 @@ export function corroborated(effects: Effects, other: Effects): Effects {
 }
 
 /**
- * Whether only a concurrent effect could meet what was recorded. Then the idle page has to be watched first, so that a
- * ticker is not taken for the call's change on screen, number or write.
+ * The activities on which it rests that the call meets what was recorded. The idle page has to be watched for them
+ * first, so that a ticker is not taken for the call's change on screen, number or write.
  */
-export function restsOnConcurrent(did: RecordedBehaviour | null, { effects }: Call): boolean {
+export function activitiesInDoubt(did: RecordedBehaviour | null, { effects }: Call): Activity[] {
+  const { activities = [] } = effects?.concurrent ?? {};
   const { facts, again, figures, signs = [] } = did?.seen ?? {};
   const lacksSign = signs.length > 0 && !(facts ?? again ?? figures) && !effects?.seen.changed;
   const lacksStorage = did?.stores !== undefined && !did.stores.holds && effects?.storage.length === 0;
   const lacksWrite =
     did?.writes?.some(({ sends }) => !sends) && !effects?.requests.some(({ writes }) => writes);
-  const figuresOf = (sight?: Sight | null) => figuresIn(sight?.appeared.join('\n') ?? '');
-  const inDoubt = effects?.concurrent
-    ? subtract(figuresOf(effects.concurrent.seen), figuresOf(effects.seen))
-    : [];
-  return lacksSign || inBoth(figures, inDoubt).length > 0 || lacksStorage || Boolean(lacksWrite);
+  if (lacksSign || lacksStorage || lacksWrite) return activities;
+  const figuresOf = (texts: string[] = []) => figuresIn(texts.join('\n'));
+  const uncertain = subtract(
+    figuresOf(effects?.concurrent?.seen?.appeared),
+    figuresOf(effects?.seen.appeared),
+  );
+  const inDoubt = inBoth(figures, uncertain);
+  return activities.filter(({ texts }) => inBoth(inDoubt, figuresOf(texts)).length > 0);
 }

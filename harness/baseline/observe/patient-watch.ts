@@ -29,6 +29,11 @@ function textsOf({ effects }: Call): string[] {
   return [...appeared, ...revealed, ...disappeared].filter(isTimeless);
 }
 
+/** A timer that draws only such texts as "5 seconds ago" need not be watched for its next tick. */
+function isClock({ periodMs, texts = [] }: Activity): boolean {
+  return periodMs > 0 && texts.length > 0 && !texts.some(isTimeless);
+}
+
 /** What one tool's calls have shown on one kind of page. */
 interface Habits {
   own: IdleTimers;
@@ -43,6 +48,11 @@ export class PatientWatch {
   /** Those that did not, and the pages that have been left alone once. */
   readonly #answering = new Set<string>();
   readonly #habits = new Map<string, Habits>();
+  /**
+   * The timers that were seen to run out and only take something off the screen, as a toast's does. Other tools' calls
+   * may run these early. Any other timer may be a time limit that a late reply would cancel.
+   */
+  readonly #dismissals = new Set<string>();
   /** A poll that brought nothing once may only have come early. */
   #vainWaitsForOthers = 2;
 
@@ -72,7 +82,8 @@ export class PatientWatch {
     // A scheduler that the call woke may have drawn a ticker too, which then looks like the call's own work.
     const mayHoldTicker = latest.mayChange && Boolean(call.effects?.seen.overwritten.length);
     const page = { key: `page ${new URL(webmcp.page.url()).pathname}`, periodMs: CLOCK_TICK_MS };
-    await this.#control(webmcp, mayHoldTicker ? [page] : [], true);
+    const { activities = [] } = call.effects?.concurrent ?? {};
+    await this.#control(webmcp, mayHoldTicker ? [page, ...activities] : activities, true);
 
     // By now the page's tickers are known, and no longer count as drawn by the call.
     const cameLate = subtract(textsOf(call), atFirst);
@@ -80,7 +91,11 @@ export class PatientWatch {
     const othersWrote = requests.length + storage.length > 0 || (!actedLate && deedsOf(call) !== deeds);
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
     habits.own.note(own, actedLate || inBoth(cameLate, withOwn).length > 0);
-    habits.others.note(others, othersWrote || subtract(cameLate, withOwn).length > 0, waits);
+    // Late text is put down to whatever drew, so that a push does not make a slow clock worth waiting for.
+    const drawers = inBoth(others, latest.drawnBy).length > 0 ? [...latest.drawnBy, REQUEST] : others;
+    const causes = othersWrote ? others : subtract(cameLate, withOwn).length > 0 ? drawers : [];
+    for (const signature of new Set(others))
+      habits.others.note([signature], causes.includes(signature), waits);
     if (latest.drawnBy.length > 0) habits.others.noteEarly([...latest.drawnBy, REQUEST]);
   };
 
@@ -91,14 +106,23 @@ export class PatientWatch {
     if (latest && awaited?.length) contextOf(latest.call).finishedLate = true;
   }
 
-  /** For any other call of a check. A timer may have gained a write, so each is waited for until it once writes nothing. */
-  async awaitNewTimers(webmcp: WebMCP): Promise<void> {
+  /**
+   * For any other call of a check. A timer may have gained a write, so each is waited for until it once writes nothing.
+   * True when there was something to wait for.
+   */
+  async awaitNewTimers(webmcp: WebMCP): Promise<boolean> {
     const { latest } = webmcp;
-    if (!latest) return;
-    const { own } = this.#habitsOf(latest.call);
-    const before = deedsOf(latest.call);
-    const awaited = await latest.drain({ skip: own.after(1), background: false });
-    own.note(awaited, deedsOf(latest.call) !== before);
+    if (!latest) return false;
+    const { call } = latest;
+    const { own } = this.#habitsOf(call);
+    const [deeds, requests] = [deedsOf(call), call.effects?.requests.length];
+    const hasten = [...this.#dismissals];
+    const awaited = await latest.drain({ skip: own.after(1), hasten, background: false });
+    const acted = deedsOf(call) !== deeds;
+    own.note(awaited, acted);
+    if (!acted && call.effects?.requests.length === requests && !latest.drawnLate.some(isTimeless))
+      for (const signature of inBoth(awaited, latest.ownTimersThatDrew)) this.#dismissals.add(signature);
+    return awaited.length > 0;
   }
 
   #habitsOf(call: Call): Habits {
@@ -108,15 +132,15 @@ export class PatientWatch {
     return habits;
   }
 
-  /** Watches the idle page to learn which changes it makes by itself, and removes them from the latest call's effects. */
-  control(webmcp: WebMCP): Promise<void> {
-    return this.#control(webmcp, [], false);
+  /** Watches the idle page to learn which of these it does by itself, and removes them from the latest call's effects. */
+  control(webmcp: WebMCP, activities: Activity[]): Promise<void> {
+    return this.#control(webmcp, activities, false);
   }
 
   /** Until the call `isOver`, what changes for the first time may still be its effect. */
-  async #control(webmcp: WebMCP, suspected: Activity[], isOver: boolean): Promise<void> {
+  async #control(webmcp: WebMCP, activities: Activity[], isOver: boolean): Promise<void> {
     const { latest } = webmcp;
-    const activities = [...suspected, ...(latest?.call.effects?.concurrent?.activities ?? [])];
+    for (const { key } of activities.filter(isClock)) this.#noise.add(key);
     const unknown = activities.filter(({ key }) => !this.#noise.has(key) && !this.#answering.has(key));
     if (latest && unknown.length > 0) {
       const asked = unknown.map(({ key }) => key);

@@ -28,7 +28,8 @@ export interface SeededRuns extends Runs {
 
 export const newSeed = () => randomInt(1, 2 ** 30);
 
-export interface ExploredRunsOptions extends Pick<ExploreOptions, 'afterStep' | 'needsTools' | 'guarded'> {
+export interface ExploredRunsOptions
+  extends Pick<ExploreOptions, 'afterStep' | 'needsTools' | 'guarded' | 'guardedForOthers'> {
   profile?: string;
   policy: Policy;
   /** False only follows links. */

@@ -183,6 +183,7 @@ class Recorder {
         calls: this.plan.explore,
         needsTools,
         guarded,
+        guardedForOthers: toolsAtWork(runs),
         afterStep: this.#watch.afterStep,
       });
       this.#notes.push(...found.notes.filter((note) => !this.#notes.includes(note)));

@@ -29,7 +29,7 @@ export class EffectsObserver {
     const { outcome, raw = '' } = typeof ending === 'object' ? ending : {};
     const values = patternOfValues([this.input, resultValues(raw)]);
     // The browser fills a form's fields. That shows the tool at work only while the form waits.
-    const { seen, withOthers, activities, drawnLate, drawnBy } = this.screen.account(
+    const { seen, withOthers, activities, ...causes } = this.screen.account(
       outcome === 'awaiting-submit' ? undefined : entry.form,
       values,
       noise,
@@ -51,8 +51,7 @@ export class EffectsObserver {
         seen: withOthers,
         activities: [...activities, ...unknown.flatMap(({ activity }) => activity ?? [])],
       },
-      drawnLate,
-      drawnBy,
+      ...causes,
       mayChange: !task.isIdle(2 * LONG_TIMERS_MS) || background.isAtWork,
     };
   }

@@ -117,7 +117,7 @@ export class Invoker {
     return afterEffectsOf(latest);
   }
 
-  async drain({ skip, background: cycles }: Patience): Promise<string[]> {
+  async drain({ skip, hasten = [], background: cycles }: Patience): Promise<string[]> {
     const task = this.#latest?.run.task;
     if (!task) return [];
     const awaited = new Set<string>();
@@ -129,6 +129,8 @@ export class Invoker {
       for (const signature of pending) awaited.add(signature);
       return pending.length === 0 || isLeaving(task);
     };
+    if (!isDrained() && task.pending(LONG_TIMERS_MS).every((signature) => hasten.includes(signature)))
+      task.hasten([...awaited]);
     await task.progress.until(isDrained, 2 * LONG_TIMERS_MS);
     const turns = cycles && !isLeaving(task) ? await background.cycle(skip) : [];
     return [...awaited, ...turns];

@@ -5,6 +5,7 @@ import { escapeRegExp } from '../../util/text.js';
 import { LONG_TIMERS_MS, PUSH } from '../protocol.js';
 import type { Words } from './skim.js';
 import { activityKeyOf, placeOf, type Touches } from './touches.js';
+import { textsOf } from './words.js';
 
 // Which changes on screen are the call's? Those that its code made, and those that carry its values.
 
@@ -33,6 +34,7 @@ export class Attribution {
   /** The signatures of the page's own timers, and of its pushes, that may have drawn for the call. */
   readonly drawnBy = new Set<string>();
   readonly #carriers = new Set<Element>();
+  readonly #added: Map<Element | undefined, Words[]>;
   readonly #places = new Map<Element, string>();
 
   constructor(
@@ -42,9 +44,11 @@ export class Attribution {
     added: Words[],
     removed: Words[],
   ) {
-    const valuesByRegion = (words: Words[]) =>
+    const byRegion = (words: Words[]) => groupBy(words, ({ element }) => touches.touchAt(element)?.region);
+    this.#added = byRegion(added);
+    const valuesIn = (regions: Map<Element | undefined, Words[]>) =>
       new Map(
-        [...groupBy(words, ({ element }) => touches.touchAt(element)?.region)].map(([region, within]) => [
+        [...regions].map(([region, within]) => [
           region,
           within
             .flatMap(({ text }) => text.toLowerCase().match(values) ?? [])
@@ -52,7 +56,7 @@ export class Attribution {
             .join(),
         ]),
       );
-    const [now, before] = [valuesByRegion(added), valuesByRegion(removed)];
+    const [now, before] = [valuesIn(this.#added), valuesIn(byRegion(removed))];
     for (const region of [...now.keys(), ...before.keys()])
       if (region && (now.get(region) ?? '') !== (before.get(region) ?? '')) this.#carriers.add(region);
   }
@@ -75,7 +79,8 @@ export class Attribution {
     if (isPages && !carries) return 'page';
     this.drawnBy.add(timer?.signature ?? PUSH);
     if (carries) return 'call';
-    this.activities.set(key, { key, periodMs: timer?.delayMs ?? 0 });
+    const { texts = textsOf(this.#added.get(region) ?? []) } = this.activities.get(key) ?? {};
+    this.activities.set(key, { key, periodMs: timer?.delayMs ?? 0, texts });
     return 'unknown';
   }
 

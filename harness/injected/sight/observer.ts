@@ -54,6 +54,7 @@ export interface Account {
   /** The texts that the call's late work drew. */
   drawnLate: string[];
   drawnBy: string[];
+  ownTimersThatDrew: string[];
 }
 
 /** What one call leaves on screen, which the next call's observer has to allow for. */
@@ -114,7 +115,12 @@ export class ScreenObserver {
     const activities = [...attribution.activities.values()];
     const early = this.#beforeLateWork && this.#withTicks(this.#beforeLateWork, final);
     const drawnLate = early ? this.#newIn(final, early, causedBy('call')).map(({ text }) => text) : [];
-    const causes = { activities, drawnLate, drawnBy: [...attribution.drawnBy] };
+    const causes = {
+      activities,
+      drawnLate,
+      drawnBy: [...attribution.drawnBy],
+      ownTimersThatDrew: [...this.#touches.ownTimers],
+    };
     return activities.length > 0
       ? { seen: sightWith('call'), withOthers, ...causes }
       : { seen: withOthers, withOthers: null, ...causes };

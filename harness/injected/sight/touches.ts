@@ -46,7 +46,9 @@ export function placeOf(region: Element): string {
       if (other.localName === node.localName) index++;
     return `${node.localName}${index || ''}`;
   });
-  return `${location.pathname} ${parts.join('<')}`;
+  // A site's layout is the same on each of its pages, so what is learned of it on one holds on all.
+  const isLayout = region.closest('nav, header, footer, aside') && !region.closest('main, article, section');
+  return `${isLayout && document.querySelector('main') ? '' : location.pathname} ${parts.join('<')}`;
 }
 
 /** Text has a key of its own, since a region that gets a "loading" class at each poll has no ticker in it. */
@@ -79,6 +81,8 @@ function changesAttribute({ type, target, attributeName, oldValue }: MutationRec
 
 export class Touches {
   readonly drawnOn = new Set<unknown>();
+  /** The signatures of the call's own slow timers that have changed the page. */
+  readonly ownTimers = new Set<string>();
   readonly #latest = new WeakMap<Node, Touch>();
   readonly #written = new WeakSet<Node>();
   readonly #ticked = new WeakSet<Node>();
@@ -156,7 +160,9 @@ export class Touches {
       }
       for (const record of within) this.#noteNodes(record, { region, owner });
     }
-    if (owner.task === this.task) this.task.progress.notify();
+    if (owner.task !== this.task) return;
+    if (owner.timer && records.length > 0) this.ownTimers.add(owner.timer.signature);
+    this.task.progress.notify();
   }
 
   #noteNodes({ type, target, addedNodes, removedNodes }: MutationRecord, touch: Touch): void {
