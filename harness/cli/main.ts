@@ -1,12 +1,16 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { constants } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { HarnessError } from '../util/errors.js';
 import { afterCleanUp } from '../util/interrupt.js';
 import { COMMANDS } from './commands.js';
 import { BASIC_FLAGS } from './flags.js';
 import { printFailure, respond } from './output.js';
+
+// A run mostly waits, so it can afford to collect garbage sooner. By default V8 lets the heap grow fourfold first.
+setFlagsFromString('--heap-growing-percent=30');
 
 const require = createRequire(import.meta.url);
 const { version, description } = require('../../package.json') as { version: string; description: string };

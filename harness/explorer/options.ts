@@ -23,6 +23,8 @@ export interface ExploreOptions
   guarded?: string[];
   /** Tools that another person's journeys have gone through. These get each option too, as a permission may depend on it. */
   guardedForOthers?: string[];
+  /** Tools that are known to wait for the page's own confirmation. */
+  asking?: string[];
   /** Adds the journeys that only follow links. */
   tours?: boolean;
   /** A site without tools is an error, which names the cause. */

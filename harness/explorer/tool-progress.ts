@@ -42,7 +42,7 @@ export class ToolProgress {
   /** Nothing more can be tried, unless the page changes. */
   exhausted = false;
   /** It hung, as a tool does that waits for the page's own confirmation. */
-  hung = false;
+  hung: boolean;
   /** A call of it has led to another page. */
   leadsAway = false;
   lastInput: JsonObject | undefined;
@@ -78,9 +78,10 @@ export class ToolProgress {
     public route: Route,
     readonly url: string,
     private once: boolean,
-    data: DataOptions & Pick<ExploreOptions, 'guarded' | 'guardedForOthers'>,
+    data: DataOptions & Pick<ExploreOptions, 'guarded' | 'guardedForOthers' | 'asking'>,
   ) {
     this.role = roleOf(tool);
+    this.hung = Boolean(data.asking?.includes(tool.name));
     // A read's first call has no input, and so shows no filter at work.
     const fewest = this.role === 'reads' ? 2 : 1;
     const isSetting = roleOfName(tool.name) === 'changes';

@@ -26,7 +26,13 @@ import type { PatientWatch } from '../observe/patient-watch.js';
 import type { Detected } from '../rules/sighting.js';
 import { AfterJourney } from './after-journey.js';
 import { JourneyComparison } from './comparison.js';
-import { type EffectWaits, IDLE_WAIT_MS, LONGEST_WAIT_MS, LOOK_AGAIN_MS } from './effect-waits.js';
+import {
+  type EffectWaits,
+  type GoesOn,
+  IDLE_WAIT_MS,
+  LONGEST_WAIT_MS,
+  LOOK_AGAIN_MS,
+} from './effect-waits.js';
 
 export interface Replayed {
   found: Found[];
@@ -141,15 +147,16 @@ class Replay {
 
   async #compareCall(step: RecordedCall, number: number, call: Call): Promise<ObservedCall> {
     const { webmcp } = this.context;
-    const { watch } = this.shared;
+    const { watch, waits } = this.shared;
     const awaitsTimers = !this.comparison.hasDiverged && call.outcome === 'ok';
     const finishesLate = step.did?.finishesLate;
     // "Processing" can meet what the call is expected to show, while the next step needs "Done".
     if (awaitsTimers && finishesLate) await watch.awaitOwnTimers(webmcp);
-    let { observed, found } = await this.#awaitExpected(step, number, call);
+    const goesOn = waits.begin();
+    let { observed, found } = await this.#awaitExpected(step, number, call, goesOn);
     // Last, so that a toast stays until the rest is drawn, also when its timer is run early.
     if (awaitsTimers && !finishesLate && (await watch.awaitNewTimers(webmcp)))
-      ({ observed, found } = await this.#awaitExpected(step, number, call));
+      ({ observed, found } = await this.#awaitExpected(step, number, call, goesOn));
     const { appeared = [], revealed = [] } = call.effects?.seen ?? {};
     if (appeared.length + revealed.length > 0) this.#after.confirmedAt.set(number, webmcp.page.url());
     this.comparison.note(number, found, observed.call.input);
@@ -157,10 +164,9 @@ class Replay {
   }
 
   /** Waits for what the baseline expects, as an assertion does: a pass is quick, and a slower page is no break. */
-  async #awaitExpected(step: RecordedCall, number: number, call: Call) {
+  async #awaitExpected(step: RecordedCall, number: number, call: Call, goesOn: GoesOn) {
     const { webmcp, hideCookies } = this.context;
-    const { policy, watch, waits } = this.shared;
-    const goesOn = waits.begin();
+    const { policy, watch } = this.shared;
     for (;;) {
       const doubts = activitiesInDoubt(step.did, call);
       if (doubts.length > 0) await watch.control(webmcp, doubts);

@@ -29,7 +29,7 @@ export interface SeededRuns extends Runs {
 export const newSeed = () => randomInt(1, 2 ** 30);
 
 export interface ExploredRunsOptions
-  extends Pick<ExploreOptions, 'afterStep' | 'needsTools' | 'guarded' | 'guardedForOthers'> {
+  extends Pick<ExploreOptions, 'afterStep' | 'needsTools' | 'guarded' | 'guardedForOthers' | 'asking'> {
   profile?: string;
   policy: Policy;
   /** False only follows links. */

@@ -63,6 +63,12 @@ function toolsAtWork(runs: Runs[]): string[] {
   return calls.flatMap(({ call }) => (call.outcome === 'ok' ? call.tool : []));
 }
 
+function toolsThatAsk(runs: Runs[]): string[] {
+  return runs
+    .flatMap(({ journey }) => journey.steps.filter(isCall))
+    .flatMap(({ call, click }) => (click ? call : []));
+}
+
 function courseOf(run: ObservedJourney): string {
   const outcomes = run.steps.map((step) => ('call' in step ? step.call.outcome : step.status));
   return JSON.stringify([run.startTools.map(({ name }) => name), outcomes]);
@@ -184,6 +190,7 @@ class Recorder {
         needsTools,
         guarded,
         guardedForOthers: toolsAtWork(runs),
+        asking: toolsThatAsk(elsewhere),
         afterStep: this.#watch.afterStep,
       });
       this.#notes.push(...found.notes.filter((note) => !this.#notes.includes(note)));
