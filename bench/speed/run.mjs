@@ -46,11 +46,16 @@ function faster(work, ours, beside, theirs, times) {
   );
 }
 
-function within(work, ours, beside, theirs, times) {
-  const ratio = ours.median / theirs.median;
-  const goal = times ? judged(`at most ${times}`, ratio <= times) : 'none';
-  row(work, spread(ours), beside, spread(theirs), `${figure(ratio)} times its time`, goal);
+/** A row for a figure that may be at most so many times another. `write` gives a figure's text. */
+function compared(write, valueOf = (value) => value) {
+  return (work, ours, beside, theirs, most) => {
+    const ratio = valueOf(ours) / valueOf(theirs);
+    const goal = most ? judged(`at most ${most}`, ratio <= most) : 'none';
+    row(work, write(ours), beside, write(theirs), `${figure(ratio)} times as much`, goal);
+  };
 }
+
+const within = compared(spread, ({ median }) => median);
 
 function unmeasured(work, beside, flags) {
   row(work, '', beside, '', '', `not measured: needs ${flags}`);
@@ -99,16 +104,12 @@ const RACES = {
   },
 };
 
-const beside = (unit, scale) => (work, ours, name, theirs, most) => {
-  const [own, other] = [ours, theirs].map((value) => `${figure(value / scale)} ${unit}`);
-  const goal = most ? judged(`at most ${most}`, ours / theirs <= most) : 'none';
-  row(work, own, name, other, figure(ours / theirs), goal);
-};
-
 async function helpdesk() {
   table('On the help desk', 'Ours', 'Beside', 'Theirs', 'Ratio', 'Goal');
   if (!given.released) return unmeasured('The daily loop', 'a released build', '--released');
-  const [time, memory, count] = [beside('s', 1000), beside('MB', 1), beside('calls', 1)];
+  const time = compared((ms) => `${figure(ms / 1000)} s`);
+  const memory = compared((megabytes) => `${figure(megabytes)} MB`);
+  const count = compared((calls) => `${calls} calls`);
   const callsOf = ({ journeys }) => journeys.flatMap(({ steps }) => steps.filter(({ call }) => call)).length;
   const ours = await measureRecordAndCheck(CLI);
   const theirs = await measureRecordAndCheck(resolve(given.released, 'dist/cli/main.js'));

@@ -1,7 +1,7 @@
 import type { Call } from '../records/call.js';
 import { Secrets } from '../safety/secrets.js';
 import { HarnessError, messageOf } from '../util/errors.js';
-import { clip } from '../util/text.js';
+import { clip, listed } from '../util/text.js';
 import { ChatThread } from './chat-api.js';
 import type { Endpoint } from './endpoint.js';
 import { ProviderFailure } from './failure-body.js';
@@ -40,7 +40,7 @@ export function modelError(error: unknown, endpoint: Endpoint, made: Call[] = []
     `The model at ${addressOf(endpoint)} ${what}.`,
     !(error instanceof ProviderFailure) && advice(status, endpoint),
     // Whoever runs the task again must know what has been done.
-    made.length > 0 && `It had already called: ${clip(made.map(({ tool }) => tool).join(', '))}.`,
+    made.length > 0 && `It had already called: ${listed(made.map(({ tool }) => tool))}.`,
   ];
   return new ModelError(sentences.filter(Boolean).join(' '));
 }

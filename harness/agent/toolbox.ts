@@ -5,7 +5,7 @@ import type { StepOptions } from '../records/call.js';
 import { frameNameOf, type Tool } from '../records/tool.js';
 import { firstToolWait } from '../session/first-tools.js';
 import type { Json, JsonObject } from '../util/json.js';
-import { clip, didYouMean, plural, show } from '../util/text.js';
+import { didYouMean, listed, plural, show } from '../util/text.js';
 import type { Aliases } from './aliases.js';
 import type { LinkTool } from './link-tool.js';
 import { LINK_TOOL } from './link-tool.js';
@@ -127,11 +127,11 @@ export class Toolbox {
   async #follow(wanted: Json | undefined): Promise<string> {
     const { safe, avoided } = await this.links.links(this.options);
     const link = safe.find(({ path }) => path === wanted) ?? safe.find(({ name }) => name && name === wanted);
-    const paths = clip(safe.map(({ path }) => path).join(', '), 1000) || 'none';
+    const paths = safe.map(({ path }) => path);
     const why = link
       ? await this.links.follow(link, this.options)
       : (avoided.find(({ path }) => path === wanted)?.reason ??
-        `this page has no such link. Its links are: ${paths}`);
+        `this page has no such link. Its links are: ${listed(paths, 1000) || 'none'}`);
     if (link && why === null) {
       const names = this.#offeredNames(await this.#list()).join(', ') || 'none';
       const told = `You are now on ${routeOfUrl(this.webmcp.page.url())}. Its tools are: ${names}.`;

@@ -2,7 +2,7 @@
 import type { CDPSession, Page } from 'playwright';
 import { LATE, within } from '../util/deadline.js';
 import { unique } from '../util/lists.js';
-import { clip } from '../util/text.js';
+import { clip, listed } from '../util/text.js';
 
 export const TRIAL = 'WebMCP';
 const ANSWER_MS = 5000;
@@ -71,7 +71,7 @@ export function whyNoTrial(tokens: TrialToken[]): string | null {
   const faults = refused.map((token) => `The origin-trial token ${faultOf(token)} (${token.status}).`);
   if (faults.length > 0) return clip(unique(faults).join(' '), 600);
   const others = unique(tokens.flatMap(({ says }) => (says && !says.isThirdParty ? says.trial : [])));
-  const beside = others.length > 0 ? ` It has one for another feature: ${clip(others.join(', '))}.` : '';
+  const beside = others.length > 0 ? ` It has one for another feature: ${listed(others)}.` : '';
   return `No origin-trial token for ${TRIAL} is in the page or its headers.${beside}`;
 }
 

@@ -22,7 +22,7 @@ import type { Session } from '../session/session.js';
 import { withSessions } from '../session/session.js';
 import { HarnessError } from '../util/errors.js';
 import { unique } from '../util/lists.js';
-import { clip } from '../util/text.js';
+import { listed } from '../util/text.js';
 import { type CheckCommandResult, checkFindings, type CheckRun } from './check-answer.js';
 import { acceptLine, commandLine, whereOf } from './rerun-command.js';
 import { type Answer, execute } from './execute.js';
@@ -83,7 +83,7 @@ function unguardedNotes({ words, options }: CheckRun, baseline: Baseline, found:
   if (!found.ok || tools.length === 0) return [];
   const ofChecks = { failOn: undefined, retries: undefined, against: undefined, allowOld: undefined };
   const line = commandLine(['record', ...words.slice(1), '--add'], { ...options, ...ofChecks });
-  return [`To guard ${clip(tools.join(', '), 300)}: ${line}`];
+  return [`To guard ${listed(tools, 300)}: ${line}`];
 }
 
 async function update(
@@ -141,25 +141,25 @@ async function checkSite(
   const failed = checked.filter((one) => failuresOf(one, policy).length > 0).map(({ journey }) => journey);
   if (old && failed.length > 0) outlet.progress('Replaying the failed journeys on the old site');
   const onOldSite = old ? await replayBaseline(old, baseline, failed, { screenshots: oldScreenshots }) : [];
-  const listed = besideOldSite(found.changes, onOldSite, policy);
+  const judged = besideOldSite(found.changes, onOldSite, policy);
 
   const pending = {
     checked: baseline,
-    changes: pendingChangesOf(baseline, checked, listed, policy),
+    changes: pendingChangesOf(baseline, checked, judged, policy),
     accepted: [],
   };
   const notes = [
     ...uncomparedNotes(baseline, checked, settings),
-    ...liveDataNotes(baseline, listed, session),
+    ...liveDataNotes(baseline, judged, session),
     ...unrecordedProfileNotes(baseline, settings),
     ...scenarioNotes(run, file, baseline),
     ...unguardedNotes(run, baseline, found),
-    ...(old ? oldSiteNotes(listed, onOldSite, policy) : []),
+    ...(old ? oldSiteNotes(judged, onOldSite, policy) : []),
     ...(old && failed.length > 0 ? oldLevelNotes(old, cutJourneys(onOldSite)) : []),
     ...traceNotes(found),
     ...savePending(file, pending, outlet),
   ];
-  const changes = withAcceptCommands(listed, pending, options);
+  const changes = withAcceptCommands(judged, pending, options);
   const { result, report } = await checkFindings(
     run,
     { ...found, changes },

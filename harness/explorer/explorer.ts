@@ -76,13 +76,13 @@ class Explorer {
       const makers = all.filter(
         (one) => !this.options.writesArePermanent || (one.makesRows && !one.leavesData),
       );
-      const maker = makers.find((one) => one.hasRowPage && one.supply && !opened.has(one));
+      const maker = makers.find((one) => one.awaitsOpening && !opened.has(one));
       const followUp = goal || maker ? undefined : followUps.next(all, makers);
       const unblocked = all.find(({ held }) => held?.maker && !canMakeRows(held.maker));
-      if (goal) await this.open((webmcp) => this.#tryGoal(webmcp, goal));
+      if (goal) await this.open((webmcp) => this.#tryGoal(webmcp, goal, followUps));
       else if (maker) {
         opened.add(maker);
-        await this.open((webmcp) => this.#openRow(webmcp, maker, followUps));
+        await this.open((webmcp) => this.#openRow(webmcp, maker));
       } else if (followUp) await this.open((webmcp) => this.#followUp(webmcp, followUp));
       else if (unblocked) {
         unblocked.held = undefined;
@@ -154,7 +154,7 @@ class Explorer {
     );
   }
 
-  async #tryGoal(webmcp: WebMCP, goal: ToolProgress): Promise<void> {
+  async #tryGoal(webmcp: WebMCP, goal: ToolProgress, followUps: FollowUps): Promise<void> {
     const { route, tool } = goal;
     const before = this.#tries;
     const stop = await this.#draft(webmcp, this.#placeOf(route), async (draft) => {
@@ -162,7 +162,7 @@ class Explorer {
       await draft.awaitTool(tool.name);
       if (!this.#known.meet(draft).includes(goal))
         throw new ToolNotFoundError('the page did not offer it again after the same steps');
-      await this.#tryAll(draft);
+      if (await this.#tryAll(draft)) await this.#readBack(draft, followUps);
     });
     if (this.#tries > before) return;
     goal.exhausted = true;
@@ -170,9 +170,20 @@ class Explorer {
     this.#dropLastDraft();
   }
 
+  /** If no tool here shows the row that was just made, the journey goes on to its page, and to those that may list it. */
+  async #readBack(draft: JourneyDraft, followUps: FollowUps): Promise<void> {
+    const { call } = draft.calls.findLast((taken) => isWritingCall(taken.call)) ?? {};
+    const maker = this.#known.meet(draft).find(({ tool }) => tool.name === call?.tool);
+    // Only a server keeps the row on any way there. On shared data other tools need a new row to work on.
+    if (!maker?.awaitsOpening || maker.isReadBack || !maker.reachesServer || this.options.sharesData) return;
+    if (this.options.pages === 1 || !(await draft.openLastRow(this.#map.pages))) return;
+    await this.#trials.readRowPage(draft, maker);
+    const followUp = followUps.next(this.#known.permitted(), [maker]);
+    if (followUp) await this.#tryOnOtherPages(draft, followUp);
+  }
+
   /** Opens the page of a row that it makes, and tries the tools there on that row. */
-  async #openRow(webmcp: WebMCP, maker: ToolProgress, followUps: FollowUps): Promise<void> {
-    const { tool, supply } = maker;
+  async #openRow(webmcp: WebMCP, { tool, supply }: ToolProgress): Promise<void> {
     if (!supply || this.options.pages === 1) return;
     let isOpen = false;
     await this.#draft(webmcp, `${supply.kind} opening what ${tool.name} made`, async (draft) => {
@@ -182,11 +193,7 @@ class Explorer {
       for (const one of this.#known.meet(draft))
         if (one.role === 'reads' && !draft.startTools.some(({ name }) => name === one.tool.name))
           one.reopenElsewhere();
-      if (!(await this.#trials.tryAll(draft))) return;
-      // A row that a server keeps, and that was only read, need not be made again for other pages to show it.
-      const wrote = draft.taken.slice(draft.givenSteps).some(({ call }) => call && isWritingCall(call));
-      const followUp = maker.reachesServer && !wrote && followUps.next(this.#known.permitted(), [maker]);
-      if (followUp) await this.#tryOnOtherPages(draft, followUp);
+      await this.#trials.tryAll(draft);
     });
     if (!isOpen) this.#dropLastDraft();
   }

@@ -94,6 +94,15 @@ export function readingOfRow(draft: JourneyDraft, tool: Tool, row: MadeRow): Aut
   return draft.stepWith(tool, { ...rest, [key.name]: key.handle.write() });
 }
 
+/** On the page of the row that was made last, the reads that are that page's own. */
+export function readingsOfRowPage(draft: JourneyDraft, readers: ToolProgress[]): AuthoredCall[] {
+  const row = draft.footprint.rows.at(-1);
+  return readers.flatMap(({ tool }) => {
+    if (!row || draft.startTools.some(({ name }) => name === tool.name)) return [];
+    return requiredOf(tool).length === 0 ? draft.stepWith(tool, {}) : (readingOfRow(draft, tool, row) ?? []);
+  });
+}
+
 /** Chooses the reads to make before and after a write, and learns which of them it changes. */
 export class Readings {
   /** By writing tool: the reading tools whose answers it has changed. */

@@ -58,6 +58,8 @@ export class ToolProgress {
   makesRows = false;
   /** That row has a page of its own. */
   hasRowPage = false;
+  /** Set once that page has been read. */
+  toolsOfRowPage: ToolProgress[] | undefined;
   reachesServer = false;
   /** Something that it wrote could not be undone. */
   leavesData = false;
@@ -100,6 +102,11 @@ export class ToolProgress {
     if (this.#hasEnough || this.exhausted || misses >= MOST_MISSES) return false;
     if (this.#plan.isSpent || this.hits + idle >= Math.max(MOST_HITS, this.#wanted)) return false;
     return this.hits < this.#wanted || this.#plan.hasUnsentOptions;
+  }
+
+  /** The page of a row that it makes has yet to be read, or has a tool that may need such a row. */
+  get awaitsOpening(): boolean {
+    return this.hasRowPage && Boolean(this.supply) && !this.toolsOfRowPage?.every(({ hits }) => hits > 0);
   }
 
   /** Why no call counts, or null when one does. */

@@ -6,35 +6,21 @@ import { wayToRow } from './row-pages.js';
 import { NOT_ITS_ROW, permissionFor } from './shared-data.js';
 import { roleOf, ROLES } from '../meaning/tool-roles.js';
 import { ANY_AGREEING } from '../meaning/confirm-buttons.js';
-import { shareNoun } from '../meaning/fields.js';
 import type { Call } from '../records/call.js';
 import { type AuthoredCall, isCall, type Step } from '../records/journey.js';
 import type { Budget } from './budget.js';
 import type { CandidateValues } from './candidate-values.js';
 import type { ExploreOptions } from './options.js';
 import type { Input } from './inputs.js';
-import { parametersOf, requiredOf } from './parameters.js';
+import { requiredOf } from './parameters.js';
 import type { JourneyDraft } from './journey-draft.js';
 import type { TakenCall } from './taken-step.js';
 import type { KnownTools } from './known-tools.js';
-import { isReader, readingOfRow, Readings } from './readings.js';
+import { isReader, readingOfRow, Readings, readingsOfRowPage } from './readings.js';
 import { declining, type Route, routeOf, toAnyRow } from './routes.js';
 import { showsWork, isWritingCall, roleOfCall, mayWrite } from './call-results.js';
+import { SecondChances } from './second-chances.js';
 import type { ToolProgress } from './tool-progress.js';
-
-/** Whether it is a read without parameters whose answer may follow the screen, which a search has changed since. */
-function followsView({ tool, hits }: ToolProgress, { calls }: JourneyDraft): boolean {
-  const since = calls.findLastIndex(({ call }) => call.tool === tool.name);
-  const filters = ({ call }: TakenCall) =>
-    roleOfCall(call) === 'reads' && call.effects?.seen.changed && shareNoun(call.tool, tool.name);
-  return (
-    tool.readOnly &&
-    hits > 0 &&
-    parametersOf(tool).length === 0 &&
-    since >= 0 &&
-    calls.slice(since + 1).some(filters)
-  );
-}
 
 /** A tool that had no row of the explorer's own to work on is tried again when this changes. */
 const rowsAndPageOf = ({ footprint, webmcp }: JourneyDraft) =>
@@ -43,18 +29,15 @@ const rowsAndPageOf = ({ footprint, webmcp }: JourneyDraft) =>
 /** Tries the tools that a page offers, for as long as one has something left to show. */
 export class ToolTrials {
   readonly #readings = new Readings();
-  /** Each gets one more chance after a write, one after the view changed, and one after it hung. */
-  readonly #retried = {
-    afterWriting: new Set<ToolProgress>(),
-    afterFiltering: new Set<ToolProgress>(),
-    afterHanging: new Set<ToolProgress>(),
-  };
+  readonly #chances: SecondChances;
 
   constructor(
     private readonly known: KnownTools,
     private readonly budget: Budget,
     private readonly options: ExploreOptions,
-  ) {}
+  ) {
+    this.#chances = new SecondChances(options);
+  }
 
   /** Those that may be called now, the most pressing first. */
   open(some: ToolProgress[], candidates: CandidateValues): ToolProgress[] {
@@ -87,6 +70,15 @@ export class ToolTrials {
     }
   }
 
+  /** These reads are no tries, so each is still made on a row of the site's own. */
+  async readRowPage(draft: JourneyDraft, maker: ToolProgress): Promise<void> {
+    for (const step of readingsOfRowPage(draft, this.#readers(draft))) {
+      maker.toolsOfRowPage ??= this.known.permitted(this.known.meet(draft));
+      for (const reader of this.known.named(step.call)) reader.triedAfter.add(maker.tool.name);
+      await this.#read(draft, step);
+    }
+  }
+
   /** Makes a call that `beforeCleanUp` asks for. */
   async takeOutsideBudget(draft: JourneyDraft, step: AuthoredCall): Promise<Call | null> {
     if (!this.options.sharesData) return await draft.player.take(step, 0);
@@ -114,11 +106,11 @@ export class ToolTrials {
       const [next] = this.open(offered, draft.candidates);
       // Before anything is taken away or left, the others get their second chance.
       const isLast = !next || ROLES.indexOf(next.role) >= ROLES.indexOf('leaves');
-      if (isLast && this.#reopen(this.known.permitted(offered), draft)) continue;
+      if (isLast && this.#chances.reopen(this.known.permitted(offered), draft)) continue;
       if (!next) break;
       if (next.role === 'undoes' || next.role === 'commits') await this.#makeAgain(draft, next);
       if ((await this.#try(draft, next))?.outcome === 'timed-out') {
-        this.#noteHang(draft, next);
+        this.#chances.noteHang(draft, next);
         return false;
       }
       if (this.known.triedToWrite(next.tool.name, draft)) return false;
@@ -249,39 +241,6 @@ export class ToolTrials {
         if (draft.offers(step.call) && this.budget.spare > 0)
           await this.#repeat(draft, { ...step, as: undefined });
     }
-  }
-
-  /** Goes back to the tools that have shown little, now that more is known or more has happened. */
-  #reopen(offered: ToolProgress[], draft: JourneyDraft): boolean {
-    if (offered.filter((one) => one.reopenForNewValues(draft.candidates)).length > 0) return true;
-    const writes = draft.calls.map(({ call }) => isWritingCall(call) && showsWork(call));
-    const hasWaited = ({ tool }: ToolProgress) =>
-      writes.lastIndexOf(true) > draft.calls.findIndex(({ call }) => call.tool === tool.name);
-    const hasFailed = ({ tries, hits, hung, worked, tool }: ToolProgress) =>
-      tries > 0 && hits === 0 && !hung && !(worked && !tool.readOnly);
-    const failed = offered.filter(
-      (one) => hasFailed(one) && hasWaited(one) && !this.#retried.afterWriting.has(one),
-    );
-    const viewers = offered.filter(
-      (one) => followsView(one, draft) && !this.#retried.afterFiltering.has(one),
-    );
-    for (const progress of failed) this.#retried.afterWriting.add(progress);
-    for (const progress of viewers) this.#retried.afterFiltering.add(progress);
-    for (const progress of [...failed, ...viewers]) progress.reopen();
-    return failed.length + viewers.length > 0;
-  }
-
-  /** A tool that hung may wait for a confirmation. It gets one more call on a fresh page, which agrees to that. */
-  #noteHang(draft: JourneyDraft, progress: ToolProgress): void {
-    if (
-      this.options.allow !== 'all' ||
-      this.options.writesArePermanent ||
-      this.#retried.afterHanging.has(progress)
-    )
-      return;
-    this.#retried.afterHanging.add(progress);
-    progress.route = routeOf(draft, draft.unspentMakes.slice(-1));
-    progress.reopen();
   }
 
   async #call(draft: JourneyDraft, step: AuthoredCall, extra?: CallOptions): Promise<TakenCall | undefined> {

@@ -57,3 +57,41 @@ test('an effect that one call has lost is still awaited in the next', async () =
   expect(changes).toMatchObject([{ severity: 'breaking', step: 1 }]);
   expect(changes[0].occurrences ?? 1).toBe(1);
 });
+
+const TWO_TOOLS = journeyOf(...['addNote', 'pinNote'].map((call) => ({ call, input: { text: 'Ferns' } })));
+
+test("a write that a second tool's toast has gained is seen", async () => {
+  const script = (
+    whenGone,
+  ) => `const toast = (words, then) => { say(words); setTimeout(() => { say(''); then?.(); }, 3000); };
+    adds(() => toast('Added'));
+    tool('pinNote', (note) => { toast('Pinned', ${whenGone}); return 'Pinned'; });`;
+  const redesigns = { same: script('null'), writes: script(`() => post('/api/notes', note)`) };
+  const changes = await changesBetween(script('null'), redesigns, TWO_TOOLS);
+  expect(changes).toMatchObject([[], [{ kind: 'write-added', tool: 'pinNote' }]]);
+});
+
+test('a time limit that has once run out harmlessly is not run early for another tool', async () => {
+  const script = `const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(postMessage, 900, 1)'])));
+    const ask = () => new Promise((resolve, reject) => {
+      setTimeout(reject, 3000);
+      worker.onmessage = resolve;
+      worker.postMessage(1);
+    });
+    adds(() => ask().then(() => say('Added')));
+    tool('pinNote', () => { say('Pinned'); ask().catch(() => post('/api/notes', { text: 'Timed out' })); return 'Pinned'; });`;
+  expect(await changesBetween(script, { same: script }, TWO_TOOLS)).toEqual([[]]);
+});
+
+test('a clock that shows the same number does not stand in for a pushed count', async () => {
+  const script = (
+    count,
+  ) => `document.body.insertAdjacentHTML('beforeend', '<nav><b id="open">0 open</b></nav><main><time id="age">1 second ago</time></main>');
+    let ticks = 0;
+    setInterval(() => { age.textContent = ticks++ % 2 ? '1 second ago' : '7 seconds ago'; }, 300);
+    new EventSource('/events').onmessage = () => { ${count} };
+    adds((note) => post('/api/notes', note).then(() => draw([note.text])));`;
+  const counts = script(`document.querySelector('#open').textContent = '7 open';`);
+  const changes = await changesBetween(counts, { same: counts, still: script('') }, adding('Ferns'));
+  expect(changes).toMatchObject([[], [{ tool: 'addNote', message: expect.stringContaining('7') }]]);
+});

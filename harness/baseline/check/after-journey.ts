@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { escapeLinks } from '../../journey/links.js';
 import type { Player } from '../../journey/player.js';
 import { groupBy, unique } from '../../util/lists.js';
-import { listed } from '../effects/wording.js';
+import { quoted } from '../effects/wording.js';
 import type { JourneyContext } from '../observe/journey-context.js';
 import type { Normaliser } from '../observe/observed-call.js';
 import type { ObservedCall, ObservedJourney, Reloaded } from '../observe/observed-call.js';
@@ -74,7 +74,7 @@ export class AfterJourney {
       const route =
         couldHaveMoved(values) && (await findMovedFacts(this.context, this.player, { url, values }));
       if (!route) return void confirmedAt.delete(number);
-      const moved = { kind: 'fact-moved', message: `${listed(values)} moved to the linked page ${route}.` };
+      const moved = { kind: 'fact-moved', message: `${quoted(values)} moved to the linked page ${route}.` };
       for (const one of found) Object.assign(one, moved);
     }
   }

@@ -3,7 +3,7 @@ import type { Change } from '../../records/change.js';
 import { titleOfJourney } from '../../records/journey.js';
 import type { Session } from '../../session/session.js';
 import { unique } from '../../util/lists.js';
-import { clip } from '../../util/text.js';
+import { clip, listed } from '../../util/text.js';
 import { idOfChange } from '../grade/change-id.js';
 import type { Policy } from '../grade/policy.js';
 import type { CheckedJourney } from './check-journey.js';
@@ -50,8 +50,8 @@ export function oldSiteNotes(changes: Change[], onOldSite: CheckedJourney[], pol
   const say = (stale: boolean | undefined, sentence: string) => {
     const ids = failing
       .filter((change) => change.stale === stale)
-      .map(({ id, tool }) => (tool ? `${id} (${tool})` : id));
-    return ids.length > 0 ? [`${sentence}: ${clip(ids.join(', '), 600)}.`] : [];
+      .map(({ id, tool }) => (tool ? `${id} (${tool})` : String(id)));
+    return ids.length > 0 ? [`${sentence}: ${listed(ids)}.`] : [];
   };
   return [
     ...say(true, 'The baseline is stale, since the old site shows these changes too'),

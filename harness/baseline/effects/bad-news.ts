@@ -4,7 +4,7 @@ import type { Difference } from '../../records/change.js';
 import { subtract, unique } from '../../util/lists.js';
 import type { Seen } from '../format/baseline.js';
 import { lineOf, type View } from './view.js';
-import { listed } from './wording.js';
+import { quoted } from './wording.js';
 
 /** Stands in `broken` for any failure, whose wording may change. */
 const A_FAILURE = 'a failure';
@@ -42,6 +42,6 @@ export function errorsShown({ broken = [], withheld = [] }: Partial<Seen>, view:
   const exposed = [...shown.texts, ...sight.unchanged].filter((text) => withheld.includes(lineOf(text)));
   const news = [...garbled, ...failures, ...exposed];
   return news.length > 0
-    ? [{ kind: 'fact-not-seen', message: `The person now sees ${listed(news)}, which looks like an error.` }]
+    ? [{ kind: 'fact-not-seen', message: `The person now sees ${quoted(news)}, which looks like an error.` }]
     : [];
 }

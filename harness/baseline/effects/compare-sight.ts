@@ -10,7 +10,7 @@ import { factsAt, factsOf } from './facts.js';
 import { nothingSeen, signsLost, stillSeen, stylesLost, deletedItemStillSeen } from './lost-signs.js';
 import { answersLost, factsLost, figuresLost, linesHidden, wrongDatesShown } from './lost-text.js';
 import type { View } from './view.js';
-import { inWords, listed } from './wording.js';
+import { inWords, quoted } from './wording.js';
 
 const NO_CHANGE = 'no visible change';
 
@@ -32,7 +32,7 @@ function describeRecorded(
   ];
   if (values.length === 0) return inWords(signs) || NO_CHANGE;
   const others = signs.filter((sign) => sign !== 'text');
-  return [`the screen showed ${listed(values)}`, inWords(others)].filter(Boolean).join('; ');
+  return [`the screen showed ${quoted(values)}`, inWords(others)].filter(Boolean).join('; ');
 }
 
 /** How what the person sees now falls short of what was recorded. */

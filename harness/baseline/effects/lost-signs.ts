@@ -7,7 +7,7 @@ import type { Seen, Sign } from '../format/baseline.js';
 import type { Passage } from '../text/passage.js';
 import { factsAt, factsOf } from './facts.js';
 import { lineOf, type View } from './view.js';
-import { inWords, listed } from './wording.js';
+import { inWords, quoted } from './wording.js';
 
 const OPPOSITES: Partial<Record<Sign, Sign>> = {
   larger: 'smaller',
@@ -34,7 +34,7 @@ export function nothingSeen({ signs }: Seen, view: View, said: Passage): Differe
 }
 
 function stillThere(values: unknown[], isBreaking: boolean): Difference[] {
-  const message = `The person still sees ${listed(values)}, which the call used to remove from the screen.`;
+  const message = `The person still sees ${quoted(values)}, which the call used to remove from the screen.`;
   return [{ kind: isBreaking ? 'still-seen' : 'seen-differently', message }];
 }
 

@@ -3,14 +3,14 @@ import type { Difference } from '../../records/change.js';
 import type { Tool } from '../../records/tool.js';
 import type { JsonPath } from '../../util/json.js';
 import { groupBy, subtract, unique } from '../../util/lists.js';
-import { clip, show, wordsOfName } from '../../util/text.js';
+import { listed, show, wordsOfName } from '../../util/text.js';
 import type { Seen } from '../format/baseline.js';
 import type { Detected } from '../rules/sighting.js';
 import { Passage } from '../text/passage.js';
 import { type Fact, factsAt, factsOf } from './facts.js';
 import { isLabel, showsOtherOption, suggestsFact } from './labels.js';
 import { lineOf, type View } from './view.js';
-import { listed } from './wording.js';
+import { quoted } from './wording.js';
 
 const FEWEST_BACKGROUND = 3;
 
@@ -28,7 +28,7 @@ export function linesHidden({ lines = [] }: Seen, { sight }: View, said: Passage
   const lost = lines.filter((line) => hidden?.has(line) && !visible?.has(line) && !isShownElsewhere(line));
   if (lost.length <= lines.length / 2) return [];
   return [
-    { kind: 'not-seen', message: `${listed(lost)} is still in the page, but is now hidden or covered.` },
+    { kind: 'not-seen', message: `${quoted(lost)} is still in the page, but is now hidden or covered.` },
   ];
 }
 
@@ -61,12 +61,12 @@ export function factsLost(
     !showsOtherOption(fact, tool, view, all);
   return [...groupBy(lost, (fact) => (isReworded(fact) ? 'seen-differently' : 'fact-not-seen'))].map(
     ([kind, facts]) => {
-      const paths = clip(unique(facts.map(({ family }) => family)).join(', '), 120);
+      const paths = listed(unique(facts.map(({ family }) => family)), 120);
       const missing = facts.map(({ value }) => value);
       return {
         kind,
-        message: `The person no longer sees ${listed(missing)} appear. The call used to show its ${paths}.`,
-        before: listed(missing),
+        message: `The person no longer sees ${quoted(missing)} appear. The call used to show its ${paths}.`,
+        before: quoted(missing),
         missing,
       };
     },
@@ -91,7 +91,7 @@ export function answersLost(
       const missing = all.slice(0, 3).map(({ value }) => value);
       return {
         kind: 'fact-not-seen',
-        message: `The person no longer sees ${listed(missing)}. The call used to show its ${family}.`,
+        message: `The person no longer sees ${quoted(missing)}. The call used to show its ${family}.`,
         missing,
       };
     });
@@ -111,8 +111,8 @@ export function figuresLost({ figures = [], background = [] }: Seen, view: View,
     {
       kind,
       missing: values,
-      message: `The call used to show ${clip(values.join(', '), 120)} on screen, and no longer does.`,
-      before: clip([...figures, ...background].join(', ')),
+      message: `The call used to show ${listed(values.map(String), 120)} on screen, and no longer does.`,
+      before: listed([...figures, ...background], 200),
     },
   ];
   if (background.length >= FEWEST_BACKGROUND && lostBehind.length > background.length / 2)

@@ -1,5 +1,5 @@
 import { unique } from '../../util/lists.js';
-import { clip, show } from '../../util/text.js';
+import { listed, show } from '../../util/text.js';
 import type { Sign } from '../format/baseline.js';
 
 const WORDING: Record<Sign, string> = {
@@ -20,6 +20,5 @@ const WORDING: Record<Sign, string> = {
 };
 
 /** Values in quotes, by which a report also finds them in a screenshot. */
-export const listed = (values: unknown[]) =>
-  clip(unique(values.map((value) => show(value, 40))).join(', '), 200);
+export const quoted = (values: unknown[]) => listed(unique(values.map((value) => show(value, 40))), 200);
 export const inWords = (signs: Sign[]) => signs.map((sign) => WORDING[sign]).join(', ');

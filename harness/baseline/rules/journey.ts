@@ -1,5 +1,5 @@
 import { lossesOf } from '../effects/lasting.js';
-import { listed } from '../effects/wording.js';
+import { quoted } from '../effects/wording.js';
 import type { BaselineRule } from './rule.js';
 
 // The replay raises these itself, as they are about more than one call. Browser specs trip them.
@@ -16,7 +16,7 @@ export const JOURNEY_RULES: BaselineRule[] = [
       const { onlyInTools } = lossesOf(pair);
       if (onlyInTools.length > 0)
         yield {
-          message: `After a reload, ${listed(onlyInTools)} is no longer on screen, but a read-only tool still returns it.`,
+          message: `After a reload, ${quoted(onlyInTools)} is no longer on screen, but a read-only tool still returns it.`,
         };
     },
   },

@@ -1,5 +1,5 @@
 import { lossesOf } from '../effects/lasting.js';
-import { listed } from '../effects/wording.js';
+import { quoted } from '../effects/wording.js';
 import type { BaselineRule } from './rule.js';
 
 export const writeNotKept: BaselineRule = {
@@ -13,11 +13,11 @@ export const writeNotKept: BaselineRule = {
   *reload(pair) {
     const { missing, returned, switches, answer, isUnanswered } = lossesOf(pair);
     if (missing.length > 0)
-      yield { message: `After a reload, the person no longer sees ${listed(missing)}.`, missing };
+      yield { message: `After a reload, the person no longer sees ${quoted(missing)}.`, missing };
     if (returned.length > 0)
-      yield { message: `The call removed ${listed(returned)}, and after a reload it is back on screen.` };
+      yield { message: `The call removed ${quoted(returned)}, and after a reload it is back on screen.` };
     if (switches.length > 0)
-      yield { message: `The call set ${listed(switches)}, and after a reload that setting is lost.` };
+      yield { message: `The call set ${quoted(switches)}, and after a reload that setting is lost.` };
     if (isUnanswered)
       yield { message: 'After a reload, the page no longer offers this tool.', mayStillCome: false };
     if (answer) {
