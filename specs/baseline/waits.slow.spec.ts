@@ -1,6 +1,6 @@
 import { expect, test } from '../support/test.js';
 import { serveNotes } from './notes-app.js';
-import { byName, changesOn, journeyOf } from './support.js';
+import { byName, changesOn, edited, journeyOf } from './support.js';
 
 const adding = (...texts) => journeyOf(...texts.map((text) => ({ call: 'addNote', input: { text } })));
 
@@ -94,4 +94,24 @@ test('a clock that shows the same number does not stand in for a pushed count', 
   const counts = script(`document.querySelector('#open').textContent = '7 open';`);
   const changes = await changesBetween(counts, { same: counts, still: script('') }, adding('Ferns'));
   expect(changes).toMatchObject([[], [{ tool: 'addNote', message: expect.stringContaining('7') }]]);
+});
+
+test("a debounced save that lands during the next tool's read is not that tool's write", async () => {
+  const script = (save) => `const notes = [];
+    const save = () => localStorage.setItem('notes', JSON.stringify(notes));
+    adds(({ text }) => { notes.push(text); draw(notes); ${save}; });
+    reads('listNotes', () => new Promise((resolve) => setTimeout(resolve, 600, [...notes])));`;
+  const steps = [{ call: 'listNotes' }, { call: 'addNote', input: { text: 'Ferns' } }, { call: 'listNotes' }];
+  const redesigns = {
+    debounced: script('setTimeout(save, 400)'),
+    writingRead: edited(script('save()'), [
+      '[...notes])))',
+      "[...notes])).finally(() => notes.length && localStorage.setItem('notes', JSON.stringify([...notes, 'Seen']))))",
+    ]),
+  };
+  const changes = await changesBetween(script('save()'), redesigns, journeyOf(...steps));
+  expect(byName(Object.keys(redesigns), changes)).toEqual({
+    debounced: '',
+    writingRead: expect.stringContaining('breaking read-only-writes'),
+  });
 });

@@ -9,6 +9,8 @@ export interface Owner {
   timer?: PageTimer;
   /** The task that was the latest when the first of those timers was set. */
   timerSetDuring?: Task;
+  /** When the first of the timers and requests that led to this code was started. */
+  scheduledAt?: number;
 }
 
 /** Promise chains longer than this, with no timer or request between, fall back to the latest task. */
@@ -62,7 +64,12 @@ export function beginTask(): Task {
 
 /** The owner of work that the running code schedules `delayMs` ahead. */
 export function after({ task, spentMs, ...timers }: Owner, delayMs: number): Owner {
-  return { task: spentMs > LOOP_MS ? startup : task, spentMs: spentMs + delayMs, ...timers };
+  return {
+    task: spentMs > LOOP_MS ? startup : task,
+    spentMs: spentMs + delayMs,
+    scheduledAt: performance.now(),
+    ...timers,
+  };
 }
 
 /** Whether this is the first turn of a timer that a call set, such as the one that takes its toast away. */

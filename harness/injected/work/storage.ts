@@ -22,10 +22,15 @@ interface Written {
 /** By `area:key`, since the latest call began. */
 let writes = new Map<string, Written>();
 
+/** Work that was scheduled before the early read, such as a debounced save, may write while it runs. */
+const NO_EARLY_READ = { startedAt: -Infinity, writtenByOthers: new Set<string>() };
+let earlyRead = NO_EARLY_READ;
+
 function noteWrite(area: Area, key: unknown, value?: string | null): void {
   const id = `${area}:${String(key)}`;
   const { owners = [], values = [] } = writes.get(id) ?? {};
   const owner = currentOwner();
+  if ((owner.scheduledAt ?? Infinity) < earlyRead.startedAt) earlyRead.writtenByOthers.add(id);
   if (owner.task === startup) background.noteActivity(`storage ${id}`);
   if (latestTask() === startup || values.length > 100) return;
   const isKnown = owners.some(({ task }) => task === owner.task);
@@ -113,10 +118,11 @@ let beforeEarlyRead = new Map<string, string | undefined>();
 /** Runs a read before its step. What it stores counts for that step, whose own write of the same value is no change. */
 export async function asEarlyRead<Result>(tryRead: () => Promise<Result>): Promise<Result> {
   const before = read();
-  const result = await tryRead();
-  beforeEarlyRead = new Map(
-    [...read()].flatMap(([id, value]) => (before.get(id) === value ? [] : [[id, before.get(id)]])),
-  );
+  const writtenByOthers = new Set<string>();
+  earlyRead = { startedAt: performance.now(), writtenByOthers };
+  const result = await tryRead().finally(() => (earlyRead = NO_EARLY_READ));
+  const stored = [...read()].filter(([id, value]) => before.get(id) !== value && !writtenByOthers.has(id));
+  beforeEarlyRead = new Map(stored.map(([id]) => [id, before.get(id)]));
   return result;
 }
 
