@@ -130,8 +130,8 @@ async function helpdesk() {
   // This break takes away what four tools show, so a check has much to wait for.
   const red = await measureRedCheck(ours.project, 'push no longer drawn');
   time('A red `check`', red, 'a passing one', ours.check.ms, 1.5);
-  // The tools with the shortest and the longest journeys.
-  for (const tool of ['postTeamNote', 'addComment']) {
+  // The writing tools with the shortest, the middle and the longest journeys.
+  for (const tool of ['postTeamNote', 'createTicket', 'addComment']) {
     const ms = await measureWatch(ours.project, tool);
     time(`\`check --watch --tool ${tool}\``, ms, "the release's `check`", theirs.check.ms, 0.2);
   }

@@ -21,7 +21,7 @@ export interface ExploreOptions
   beforeCleanUp?: (webmcp: WebMCP, take: (step: AuthoredCall) => Promise<Call | null>) => Promise<void>;
   /** Tools whose inputs other journeys have gone through. Each is called until one call shows it at work, or two for a read. */
   guarded?: string[];
-  /** Tools that another person's journeys have gone through. These get each option too, as a permission may depend on it. */
+  /** Tools that another person's journeys have gone through. Each gets as few calls, and also each option, as a permission may depend on it. */
   guardedForOthers?: string[];
   /** Tools that are known to wait for the page's own confirmation. */
   asking?: string[];

@@ -139,3 +139,43 @@ test('a download is compared, also after a search has changed the view', async (
     'another column, of two lines': '',
   });
 });
+
+const SET_STATUS = `const LABELS = { open: 'Open', closed: 'Closed', held: 'Held' };
+  document.body.insertAdjacentHTML('beforeend', '<p id="out"></p><p id="hint"></p>');
+  const draw = () => { out.textContent = LABELS[localStorage.status ?? 'held']; };
+  draw();
+  if (localStorage.status) hint.textContent = 'Two others are open';
+  tool('getStatus', () => ({ status: localStorage.status ?? 'held' }), READS);
+  tool('setStatus', ({ status }) => { localStorage.status = status; draw(); return 'Saved'; },
+    taking({ status: { enum: Object.keys(LABELS) } }));`;
+
+test('a value that a later update replaced need not be there after the reload', async ({ serve }) => {
+  const updates = ['open', 'closed'].map((status) => ({ call: 'setStatus', input: { status } }));
+  const edits = {
+    'hint reworded': ['Two others are open', 'Two more wait'],
+    'forgets the last': [
+      'draw();\n  if',
+      "if (localStorage.status) localStorage.status = 'open';\n  draw();\n  if",
+    ],
+  };
+  expect(await changesBy(serve, SET_STATUS, edits, { journeys: [journeyOf(...updates)] })).toEqual({
+    'hint reworded': '',
+    'forgets the last': 'breaking write-not-kept',
+  });
+});
+
+test('an option that a reloaded page shows less often is kept, if a read still has it', async ({ serve }) => {
+  const script = edited(SET_STATUS, [
+    "if (localStorage.status) hint.textContent = 'Two others are open'",
+    "hint.textContent = 'It was closed in May'",
+  ]);
+  const journeys = [journeyOf({ call: 'setStatus', input: { status: 'closed' } }, { call: 'getStatus' })];
+  const edits = {
+    'history folded': ['hint.textContent =', 'if (!localStorage.status) hint.textContent ='],
+    forgets: ['const LABELS', 'localStorage.clear(); const LABELS'],
+  };
+  expect(await changesBy(serve, script, edits, { journeys })).toEqual({
+    'history folded': expect.not.stringMatching(/breaking|risky/),
+    forgets: expect.stringContaining('breaking write-not-kept'),
+  });
+});

@@ -51,8 +51,8 @@ export function corroborated(effects: Effects, other: Effects): Effects {
 }
 
 /**
- * The activities on which it rests that the call meets what was recorded. The idle page has to be watched for them
- * first, so that a ticker is not taken for the call's change on screen, number or write.
+ * The activities that could pass for an effect which was recorded. The idle page has to be watched for them first, so
+ * that a ticker is not taken for the call's change on screen, number or write.
  */
 export function activitiesInDoubt(did: RecordedBehaviour | null, { effects }: Call): Activity[] {
   const { activities = [] } = effects?.concurrent ?? {};

@@ -53,8 +53,14 @@ function answerChange({ did, again, ignores }: ReloadPair): Difference | undefin
   return compareResult(expected, again, ignores).find(({ kind }) => kind === 'result-changed');
 }
 
-/** What one run shows to have lasted. Undefined when nothing did. */
-export function lastingOf(pair: ReloadPair): Lasting | undefined {
+/** What the tool's later updates took off the screen. If the reloaded page shows such a value, it does so by chance. */
+function replacedBy(later: ObservedCall[], { tool }: ObservedCall): Passage {
+  const updates = later.filter(({ call }) => call.tool === tool.name && roleOf(tool) === 'changes');
+  return new Passage(updates.flatMap(({ call }) => call.effects?.seen.disappeared ?? []));
+}
+
+/** What one run shows to have lasted, given the calls that came `later`. Undefined when nothing did. */
+export function lastingOf(pair: ReloadPair, later: ObservedCall[]): Lasting | undefined {
   const { observed, reading, again, ignores } = pair;
   const { call, tool } = observed;
   if (again) return answerChange(pair) ? undefined : { answer: true };
@@ -66,10 +72,11 @@ export function lastingOf(pair: ReloadPair): Lasting | undefined {
   const before = ({ value }: Fact) => removed.count(value) + unchanged.count(value);
   // Of a page that the call led to, only the input is known to be the call's doing.
   const isOwn = ({ path, value }: Fact) => path.startsWith('input') || (!landed && shown.count(value) > 0);
+  const replaced = replacedBy(later, observed);
   const shows = facts.filter((fact) =>
     fact.path.startsWith('typed')
       ? page.count(fact.value) > 0
-      : isOwn(fact) && page.count(fact.value) > before(fact),
+      : isOwn(fact) && page.count(fact.value) > before(fact) && replaced.count(fact.value) === 0,
   );
   const gone = facts.filter(
     ({ value }) => removed.count(value) > 0 && page.count(value) === 0 && isNamed(observed, value),
@@ -127,27 +134,25 @@ export function lossesOf(pair: ReloadPair) {
   const { did, observed, reading, ignores } = pair;
   const { shows, gone, states, answer } = did.lasts ?? {};
   const page = new Passage(reading.texts);
-  const valuesAt = (paths: string[] | undefined) =>
-    unique(factsAt(paths, writtenFacts(observed, ignores)).map(({ value }) => value));
-  const lost = unique(
-    factsAt(shows, writtenFacts(observed, ignores))
-      .filter((fact) => !survivesReload(fact, observed, page))
-      .map(({ value }) => value),
-  );
-  const told = new Passage(
-    Object.values(pair.answers).flatMap(({ call }) =>
-      [...leaves(call.value)].map(({ value }) => String(value)),
-    ),
-  );
-  // A lower-case code, such as a status, is in most answers by chance.
-  const isInAnswers = (value: string | number) => !/^[a-z_-]+$/.test(String(value)) && told.count(value) > 0;
+  const facts = writtenFacts(observed, ignores);
+  const lost = factsAt(shows, facts).filter((fact) => !survivesReload(fact, observed, page));
+  const answered = Object.values(pair.answers).flatMap(({ call }) => [...leaves(call.value)]);
+  const told = new Passage(answered.map(({ value }) => String(value)));
+  // A lower-case code, such as a status, is in most answers by chance. So it must be under its own name, and on the page.
+  const isInAnswers = ({ path, value }: Fact) =>
+    /^[a-z_-]+$/.test(String(value))
+      ? page.count(value) > 0 &&
+        answered.some((leaf) => leaf.value === value && path.endsWith(`.${leaf.path.at(-1)}`))
+      : told.count(value) > 0;
+  const valuesOf = (some: Fact[]) => unique(some.map(({ value }) => value));
+  const onlyInTools = valuesOf(lost.filter(isInAnswers));
   const set = states ? statesSetBy(observed) : [];
   // A switch that the page no longer has cannot be off.
   const labelOf = (state: string) => state.replace(/: [^:]*$/, '');
   return {
-    missing: lost.filter((value) => !isInAnswers(value)),
-    onlyInTools: lost.filter(isInAnswers),
-    returned: valuesAt(gone).filter((value) => page.count(value) > 0),
+    missing: subtract(valuesOf(lost), onlyInTools),
+    onlyInTools,
+    returned: valuesOf(factsAt(gone, facts)).filter((value) => page.count(value) > 0),
     switches: subtract(set, reading.states).filter((state) =>
       reading.states.map(labelOf).includes(labelOf(state)),
     ),

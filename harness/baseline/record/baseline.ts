@@ -60,9 +60,10 @@ function lastingIn(
     const observed = run?.steps[index];
     if (!run?.reloaded || !observed || !('call' in observed)) return [];
     const { reading, answers } = run.reloaded;
-    return [{ did, observed, reading, answers, again: answers[index], ignores }];
+    const later = run.steps.slice(index + 1).filter((step) => 'call' in step);
+    return [{ did, observed, reading, answers, again: answers[index], ignores, later }];
   });
-  const lasting = sharedLasting(pairs.map(lastingOf));
+  const lasting = sharedLasting(pairs.map((pair) => lastingOf(pair, pair.later)));
   const [first] = runs;
   if (lasting || !first || index > lastWriteOf(first)) return lasting;
   return laterAnswer(
