@@ -238,8 +238,8 @@ export class Inputs {
     }
 
     const formats = formatted(name, schema, this.learned.nearDates).map(dated);
-    // An example date is often today's, which would soon lie in the past.
-    if (formats.length > 0) return this.learned.nearDates ? [...known, ...formats] : formats;
+    // A page's dates soon lie in the past, so they come second. Nor may a calendar's month of them use up every try.
+    if (formats.length > 0) return this.learned.nearDates ? known.toSpliced(2, 0, ...formats) : formats;
     // Text that the page already shows would hide whether a write appears.
     if (
       roleOf(this.tool) !== 'reads' &&

@@ -163,3 +163,17 @@ test("it sends a form once on a page, and tries another page's tool of the same 
   expect(inputsOf(exploration, 'rate')).toEqual([{ mark: 'good' }, { mark: 'poor' }]);
   expect(callsOf(exploration).map(({ value }) => value)).toEqual(expect.arrayContaining(['Home', 'Shop']));
 });
+
+test("a calendar's past days do not keep it from trying the coming ones", async ({ serve }) => {
+  const days = Array.from({ length: 28 }, (_, index) => `2020-02-${String(index + 1).padStart(2, '0')}`);
+  const html = pageWith(
+    `const isSoon = (date) => date > new Date().toISOString() && Date.parse(date) < Date.now() + 30 * 864e5;
+    tool('listSlots', ({ date }) => (isSoon(date) ? ['09:00'] : []), {
+      annotations: { readOnlyHint: true },
+      inputSchema: { type: 'object', properties: { date: { type: 'string', format: 'date' } }, required: ['date'] },
+    });`,
+    days.map((day) => `<button data-date="${day}">${day.slice(-2)}</button>`).join(''),
+  );
+  const { calls } = await exploring(await serve({ '/': html }));
+  expect(calls.map(({ value }) => value)).toContainEqual(['09:00']);
+});
