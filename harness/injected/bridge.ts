@@ -106,7 +106,7 @@ export function createBridge(catalogue: Catalogue, effects: boolean): Bridge {
       isDone: await startup.progress.until(() => startup.isIdle(horizonMs), withinMs),
       promisesTools: areToolsPromised(),
     }),
-    landing: (withText) => ({ jsonLd: jsonLd(), text: effects && withText ? pageText() : null }),
+    landing: (withText) => ({ jsonLd: jsonLd(), text: withText ? pageText() : null }),
     visibleText,
     values: pageValues,
     diagnostics: async () => ({

@@ -55,13 +55,13 @@ function answerChange({ did, again, ignores }: ReloadPair): Difference | undefin
 
 /** What the tool's later updates took off the screen. If the reloaded page shows such a value, it does so by chance. */
 function replacedBy(later: ObservedCall[], { tool }: ObservedCall): Passage {
-  const updates = later.filter(({ call }) => call.tool === tool.name && roleOf(tool) === 'changes');
+  const updates = roleOf(tool) === 'changes' ? later.filter(({ call }) => call.tool === tool.name) : [];
   return new Passage(updates.flatMap(({ call }) => call.effects?.seen.disappeared ?? []));
 }
 
 /** What one run shows to have lasted, given the calls that came `later`. Undefined when nothing did. */
-export function lastingOf(pair: ReloadPair, later: ObservedCall[]): Lasting | undefined {
-  const { observed, reading, again, ignores } = pair;
+export function lastingOf(pair: ReloadPair & { later: ObservedCall[] }): Lasting | undefined {
+  const { observed, reading, again, ignores, later } = pair;
   const { call, tool } = observed;
   if (again) return answerChange(pair) ? undefined : { answer: true };
   if (tool.readOnly || call.outcome !== 'ok' || !call.effects) return undefined;

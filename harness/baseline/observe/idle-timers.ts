@@ -7,9 +7,10 @@ export class IdleTimers {
   /** Each of these has had an effect after a call's end, and is always waited for. */
   readonly #late = new Set<string>();
 
-  note(awaited: string[], hadEffect: boolean, waits = 1): void {
+  /** `causes` are those among the awaited that had an effect. */
+  note(awaited: string[], causes: string[], waits = 1): void {
     for (const signature of new Set(awaited)) {
-      if (hadEffect) this.#late.add(signature);
+      if (causes.includes(signature)) this.#late.add(signature);
       else this.#vainWaits.set(signature, (this.#vainWaits.get(signature) ?? 0) + waits);
     }
   }

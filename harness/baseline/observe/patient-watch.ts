@@ -90,12 +90,11 @@ export class PatientWatch {
     const { requests = [], storage = [] } = call.effects?.concurrent ?? {};
     const othersWrote = requests.length + storage.length > 0 || (!actedLate && deedsOf(call) !== deeds);
     if (actedLate || inBoth(drawnLate, latest.drawnLate).some(isTimeless)) context.finishedLate = true;
-    habits.own.note(own, actedLate || inBoth(cameLate, withOwn).length > 0);
+    habits.own.note(own, actedLate || inBoth(cameLate, withOwn).length > 0 ? own : []);
     // Late text is put down to whatever drew, so that a push does not make a slow clock worth waiting for.
     const drawers = inBoth(others, latest.drawnBy).length > 0 ? [...latest.drawnBy, REQUEST] : others;
     const causes = othersWrote ? others : subtract(cameLate, withOwn).length > 0 ? drawers : [];
-    for (const signature of new Set(others))
-      habits.others.note([signature], causes.includes(signature), waits);
+    habits.others.note(others, causes, waits);
     if (latest.drawnBy.length > 0) habits.others.noteEarly([...latest.drawnBy, REQUEST]);
   };
 
@@ -119,7 +118,7 @@ export class PatientWatch {
     const hasten = [...this.#dismissals];
     const awaited = await latest.drain({ skip: own.after(1), hasten, background: false });
     const acted = deedsOf(call) !== deeds;
-    own.note(awaited, acted);
+    own.note(awaited, acted ? awaited : []);
     if (!acted && call.effects?.requests.length === requests && !latest.drawnLate.some(isTimeless))
       for (const signature of inBoth(awaited, latest.ownTimersThatDrew)) this.#dismissals.add(signature);
     return awaited.length > 0;

@@ -63,7 +63,7 @@ function lastingIn(
     const later = run.steps.slice(index + 1).filter((step) => 'call' in step);
     return [{ did, observed, reading, answers, again: answers[index], ignores, later }];
   });
-  const lasting = sharedLasting(pairs.map((pair) => lastingOf(pair, pair.later)));
+  const lasting = sharedLasting(pairs.map(lastingOf));
   const [first] = runs;
   if (lasting || !first || index > lastWriteOf(first)) return lasting;
   return laterAnswer(

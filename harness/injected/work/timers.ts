@@ -64,24 +64,19 @@ function trackOneShot(
     const timer =
       start === 'setTimeout' && delayMs >= SLOW_TIMER_MS ? timerOf(callback, delayMs, false) : undefined;
     const owner = withTimer(after(parent, delayMs), timer);
-    const run = (self: unknown, passed: unknown[]) => {
+    const run = function (this: unknown, ...passed: unknown[]) {
       releases.delete(id);
       release();
       if (delayMs >= SLOW_TIMER_MS) owner.task.beforeSlowTimer?.();
       if (owner.spentMs > SHORT_TIMERS_MS) owner.task.beforeLateWork?.();
       enter(owner);
-      Reflect.apply(callback, self, passed);
+      Reflect.apply(callback, this, passed);
     };
-    const id = proceed(
-      function (this: unknown, ...passed: unknown[]) {
-        run(this, passed);
-      },
-      ...rest,
-    );
+    const id = proceed(run, ...rest);
     const runNow = () => {
       clearTimeout(id as number);
       // In a turn of its own, as a timer has. The page may cancel it until then.
-      setTimeout(() => releases.has(id) && run(window, rest.slice(1)));
+      setTimeout(() => releases.has(id) && run.apply(window, rest.slice(1)));
     };
     const ends = [owner.task.hold(owner.spentMs, timer?.signature, runNow)];
     if (owner.task === startup) ends.push(timer ? background.beginTimer(timer) : background.begin('frame'));
